@@ -1,0 +1,103 @@
+"""The locked cells of a well."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from tetris.engine.pieces import PADDING, Shape
+
+EMPTY = "."
+GARBAGE = "X"
+
+
+class Board:
+    """One integer, with bit `y * stride + x` for each filled cell.
+
+    Each cell's tile (a piece's letter, or X for garbage) is kept beside the bits, and no rule
+    reads it. `height` includes the buffer above the visible rows.
+    """
+
+    __slots__ = ("_left_column", "_tiles", "bits", "height", "stride", "width")
+
+    def __init__(self, width: int = 10, height: int = 40, rows: Sequence[str] = ()) -> None:
+        """`rows` are drawn top first and end on the floor."""
+        self.width = width
+        self.height = height
+        self.stride = stride = width + PADDING
+        self._left_column = ((1 << stride * height) - 1) // ((1 << stride) - 1)
+        tiles = "".join(row.ljust(stride, EMPTY) for row in reversed(rows))
+        self._tiles = bytearray(tiles.ljust(stride * height, EMPTY), "ascii")
+        self.bits = sum(1 << index for index, tile in enumerate(tiles) if tile != EMPTY)
+
+    def copy(self) -> Self:
+        other = object.__new__(type(self))
+        other.width, other.height, other.stride = self.width, self.height, self.stride
+        other.bits, other._left_column = self.bits, self._left_column
+        other._tiles = self._tiles.copy()
+        return other
+
+    def fits(self, shape: Shape, x: int, y: int) -> bool:
+        return (
+            0 <= x <= self.width - shape.width
+            and 0 <= y <= self.height - shape.height
+            and not self.bits >> (y * self.stride + x) & shape.mask
+        )
+
+    def solid(self, x: int, y: int) -> bool:
+        """Whether a cell is filled or outside the well."""
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return not inside or bool(self.bits >> (y * self.stride + x) & 1)
+
+    def landing_row(self, shape: Shape, x: int, y: int) -> int:
+        """Where a shape comes to rest if it falls straight down."""
+        bits, stride, mask = self.bits >> x, self.stride, shape.mask
+        y = min(y, self.stack_height)
+        while y and not bits >> (y - 1) * stride & mask:
+            y -= 1
+        return y
+
+    @property
+    def stack_height(self) -> int:
+        return -(-self.bits.bit_length() // self.stride)
+
+    def place(self, shape: Shape, x: int, y: int, tile: str) -> None:
+        corner = y * self.stride + x
+        self.bits |= shape.mask << corner
+        tiles, code = self._tiles, ord(tile)
+        for offset in shape.offsets:
+            tiles[corner + offset] = code
+
+    def clear_full_rows(self) -> tuple[int, ...]:
+        """Removes the full rows and returns their numbers, lowest first."""
+        # Adding one to a full row carries into its padding.
+        carries = (self.bits + self._left_column) >> self.width & self._left_column
+        if not carries:
+            return ()
+        stride = self.stride
+        rows = tuple(y for y in range(self.stack_height) if carries >> y * stride & 1)
+        for y in reversed(rows):
+            start = y * stride
+            self.bits = self.bits >> (start + stride) << start | self.bits & ((1 << start) - 1)
+            del self._tiles[start : start + stride]
+        self._tiles += EMPTY.encode() * (stride * len(rows))
+        return rows
+
+    def raise_garbage(self, hole: int) -> bool:
+        """Pushes in a row from below. Returns False, and changes nothing, if there is no room."""
+        if self.stack_height == self.height:
+            return False
+        self.bits = self.bits << self.stride | ((1 << self.width) - 1) ^ (1 << hole)
+        row = GARBAGE * hole + EMPTY + GARBAGE * (self.width - hole - 1) + EMPTY * PADDING
+        self._tiles[:0] = row.encode()
+        del self._tiles[-self.stride :]
+        return True
+
+    def row(self, y: int) -> str:
+        start = y * self.stride
+        return self._tiles[start : start + self.width].decode()
+
+    def rows(self) -> tuple[str, ...]:
+        """The stack, top first."""
+        return tuple(self.row(y) for y in reversed(range(self.stack_height)))
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows())

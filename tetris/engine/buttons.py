@@ -1,0 +1,64 @@
+"""The buttons that play a game, and how a player likes held ones to behave."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal, NamedTuple, get_args
+
+from tetris.engine.limits import check_choice, check_range
+
+Buffering = Literal["off", "tap", "hold"]
+
+
+class Button(IntEnum):
+    LEFT = 0
+    RIGHT = 1
+    SOFT_DROP = 2
+    HARD_DROP = 3
+    CW = 4
+    CCW = 5
+    HALF_TURN = 6
+    HOLD = 7
+
+
+# Plain names, because looking a member up on its enum is slow on a hot path.
+LEFT, RIGHT, SOFT_DROP, HARD_DROP, CW, CCW, HALF_TURN, HOLD = Button
+
+DIRECTIONS = {LEFT: -1, RIGHT: 1}
+QUARTER_TURNS = {CW: 1, HALF_TURN: 2, CCW: 3}
+
+
+class Input(NamedTuple):
+    """A button going down or up."""
+
+    at_us: int
+    button: Button
+    down: bool
+
+
+@dataclass(frozen=True)
+class Handling:
+    """A player's tuning. Frame-based rule sets have their own and ignore it."""
+
+    das_ms: int = 167
+    arr_ms: int = 33
+    """0 shifts as far as there is room."""
+    dcd_ms: int = 0
+    sdf: int = 20
+    """0 is infinite: soft drop goes to the floor without locking."""
+    irs: Buffering = "tap"
+    ihs: Buffering = "tap"
+    cancel_das: bool = False
+    """Whether a direction that takes over from a released one must charge afresh."""
+    drop_guard_ms: int = 0
+    """How long hard drop is ignored after a piece locks by itself."""
+
+    def __post_init__(self) -> None:
+        for name in ("das_ms", "arr_ms", "dcd_ms", "drop_guard_ms"):
+            check_range(name, getattr(self, name), 0, 1000)
+        check_range("sdf", self.sdf, 0, 100)
+        check_choice("irs", self.irs, get_args(Buffering))
+        check_choice("ihs", self.ihs, get_args(Buffering))
+        check_choice("cancel_das", self.cancel_das, (False, True))
+
+
+DEFAULT_HANDLING = Handling()

@@ -1,0 +1,84 @@
+"""Garbage: an opponent's attacks, cheese to dig through, and rows that rise with time."""
+
+from copy import copy
+from typing import NamedTuple, Self
+
+from tetris.engine.limits import NEVER
+from tetris.engine.randomizer import Random, Stream
+from tetris.engine.rules import Rules
+
+ATTACK_WAIT_US = 500_000
+MOST_ROWS_A_LOCK = 8
+CHEESE_ROWS = 9
+LEAST_CHEESE_ROWS = 3
+
+
+class Attack(NamedTuple):
+    ready_us: int
+    lines: int
+    hole: int
+
+
+class Garbage:
+    """Decides which rows rise and when. Each is named by the column of its hole."""
+
+    def __init__(self, rules: Rules, seed: int) -> None:
+        self._width = rules.width
+        self._most_cheese = min(CHEESE_ROWS, rules.height // 2)
+        self._cheese_left = rules.goal_cheese
+        self._random = Random(seed, Stream.GARBAGE)
+        self._last_hole: int | None = None
+        self._rise_wait_us = rules.rising_garbage_us
+        self.rise_due_us = rules.rising_garbage_us or NEVER
+        self.waiting: tuple[Attack, ...] = ()
+        self.rows = 0  # garbage always lies at the bottom of the board
+
+    def copy(self) -> Self:
+        other = copy(self)
+        other._random = self._random.copy()
+        return other
+
+    def receive(self, lines: int, now_us: int) -> None:
+        self.waiting += (Attack(now_us + ATTACK_WAIT_US, lines, self._random.below(self._width)),)
+
+    def cancel(self, attack: int) -> int:
+        """Spends an attack on waiting garbage, oldest first, and returns what is left of it."""
+        return attack - len(self._take_waiting(attack, NEVER))
+
+    def after_plain_lock(self, now_us: int) -> list[int]:
+        if not (self.waiting or self._cheese_left):
+            return []
+        return self._take_waiting(MOST_ROWS_A_LOCK, now_us) + self.refill_cheese()
+
+    def after_garbage_cleared(self) -> list[int]:
+        return self._cheese(1 if self.rows < LEAST_CHEESE_ROWS else 0)
+
+    def refill_cheese(self) -> list[int]:
+        return self._cheese(self._most_cheese - self.rows)
+
+    def next_rising_row(self) -> list[int]:
+        self._rise_wait_us = max(self._rise_wait_us * 98 // 100, 1000)
+        self.rise_due_us += self._rise_wait_us
+        return [self._new_hole()]
+
+    def _take_waiting(self, most: int, ready_by_us: int) -> list[int]:
+        holes: list[int] = []
+        while self.waiting and len(holes) < most and self.waiting[0].ready_us <= ready_by_us:
+            oldest, *later = self.waiting
+            taken = min(oldest.lines, most - len(holes))
+            holes += [oldest.hole] * taken
+            rest = [oldest._replace(lines=oldest.lines - taken)] if taken < oldest.lines else []
+            self.waiting = (*rest, *later)
+        return holes
+
+    def _cheese(self, wanted: int) -> list[int]:
+        count = max(0, min(wanted, self._cheese_left))
+        self._cheese_left -= count
+        return [self._new_hole() for _ in range(count)]
+
+    def _new_hole(self) -> int:
+        """A column other than the last one."""
+        if self._last_hole is None:
+            self._last_hole = self._random.below(self._width)
+        self._last_hole = (self._last_hole + 1 + self._random.below(self._width - 1)) % self._width
+        return self._last_hole

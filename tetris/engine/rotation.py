@@ -1,0 +1,114 @@
+"""Rotation systems: where each piece spawns, and where a turn takes it."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from tetris.engine import rotation_tables as tables
+from tetris.engine.board import Board
+from tetris.engine.pieces import Cell, Piece, Placement, Shape, Turn
+from tetris.engine.rules import RotationName
+
+Spawn = Callable[[Shape, int, int], Cell]
+
+
+def _above_well(shape: Shape, width: int, height: int) -> Cell:
+    return (width - shape.width) // 2, height
+
+
+def _top_left_of_centre(shape: Shape, width: int, height: int) -> Cell:
+    return (width - shape.width) // 2, height - shape.height
+
+
+def _top_right_of_centre(shape: Shape, width: int, height: int) -> Cell:
+    return (width - shape.width + 1) // 2, height - shape.height
+
+
+def _box_centred(shape: Shape, width: int, height: int) -> Cell:
+    box = max(shape.width, shape.height)
+    return width // 2 - box // 2 + shape.corner[0], height - 1 + shape.corner[1]
+
+
+def _pivot_right_of_centre(shape: Shape, width: int, height: int) -> Cell:
+    return width // 2 + 1 + shape.corner[0], height - shape.height
+
+
+def _box_of_four(shape: Shape, width: int, height: int) -> Cell:
+    return (width - 4) // 2 + shape.corner[0], height - 1 + shape.corner[1]
+
+
+class _System(NamedTuple):
+    states: tables.States
+    spawn: Spawn
+    kicks: tables.Kicks | None = None
+    i_kicks: tables.Kicks | None = None
+    centre_column_pieces: str = ""
+
+
+_SRS_KICKS = tables.JLSTZ_KICKS | tables.HALF_TURN_KICKS
+_SYSTEMS: dict[RotationName, _System] = {
+    "srs": _System(tables.SRS, _above_well, _SRS_KICKS, tables.I_KICKS | tables.HALF_TURN_KICKS),
+    "srs+": _System(
+        tables.SRS,
+        _above_well,
+        _SRS_KICKS,
+        tables.SRS_PLUS_I_KICKS | tables.SRS_PLUS_I_HALF_TURN_KICKS,
+    ),
+    "ars": _System(tables.ARS, _top_left_of_centre, tables.ARS_KICKS, None, "TJL"),
+    "nes": _System(tables.NES, _top_right_of_centre),
+    "simple": _System(tables.SIMPLE, _box_centred),
+    "retro": _System(tables.RETRO, _pivot_right_of_centre),
+    "wide": _System(tables.WIDE, _box_of_four),
+}
+
+
+@cache
+def shapes(rotation: RotationName, width: int, /) -> dict[Piece, tuple[Shape, ...]]:
+    """Each piece's states, linked by their turns; the spawn state comes first."""
+    system = _SYSTEMS[rotation]
+    return {piece: _linked_states(system, piece, width) for piece in Piece}
+
+
+def _linked_states(system: _System, piece: Piece, width: int) -> tuple[Shape, ...]:
+    states = tuple(Shape(piece, n, cells, width) for n, cells in enumerate(system.states[piece]))
+    kicks = (system.i_kicks if piece is Piece.I else system.kicks) or {}
+    for shape in states:
+        guarded = piece in system.centre_column_pieces and shape.width == 3
+        for quarters in (1, 2, 3):
+            target = states[(shape.state + quarters) % len(states)]
+            if target is shape:
+                continue
+            dx, dy = target.corner[0] - shape.corner[0], target.corner[1] - shape.corner[1]
+            tries = [(0, 0), *kicks.get((shape.state, target.state), ())]
+            shifts = tuple((dx + x, dy + y) for x, y in tries)
+            shape.turns[quarters] = Turn(target, shifts, guarded)
+    return states
+
+
+@cache
+def spawns(rotation: RotationName, width: int, height: int, /) -> dict[Piece, Placement]:
+    """Where each piece appears. One that appears above the well then drops a row if it can."""
+    place = _SYSTEMS[rotation].spawn
+    return {
+        piece: Placement(states[0], *place(states[0], width, height))
+        for piece, states in shapes(rotation, width).items()
+    }
+
+
+def turned(
+    board: Board, shape: Shape, x: int, y: int, quarters: int
+) -> tuple[Shape, int, int, int] | None:
+    """The shape, x, y and kick number after a turn, or None if it fails."""
+    turn = shape.turns.get(quarters)
+    if turn is None:
+        return None
+    target, shifts, centre_column_rule = turn
+    for kick, (dx, dy) in enumerate(shifts):
+        if board.fits(target, x + dx, y + dy):
+            return target, x + dx, y + dy, kick
+        if centre_column_rule and kick == 0:
+            blocked = [c for c in Placement(target, x + dx, y + dy).cells if board.solid(*c)]
+            first_column, _ = min(blocked, key=lambda cell: (-cell[1], cell[0]))
+            if first_column == x + 1:
+                return None
+    return None

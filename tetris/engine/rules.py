@@ -1,0 +1,140 @@
+"""A rule set: frozen data that says everything about a game but its seed and its buttons."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from tetris.engine.limits import DAY_US, SECOND_US, RulesError, check_choice, check_range
+
+RotationName = Literal["srs", "srs+", "ars", "nes", "simple", "retro", "wide"]
+RandomizerName = Literal["bag", "uniform", "nes", "history", "none"]
+Opening = Literal["any", "no_sz_pair", "no_overhang"]
+TimingName = Literal["modern", "tutorial", "nes", "tgm"]
+ScoringName = Literal["guideline", "lines", "nes", "tgm"]
+TopOut = Literal["guideline", "blocked", "top_row", "overlap", "never"]
+SoftDrop = Literal["held", "step", "step_and_lock"]
+
+# (0.8 - 0.007 (n - 1)) ** (n - 1) seconds a row at level n, in whole microseconds.
+GUIDELINE_GRAVITY_US = tuple(
+    ((800 - 7 * n) ** n * 2 * SECOND_US // 1000**n + 1) // 2 for n in range(20)
+)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The defaults are the guideline's, at a steady row a second and with no goal."""
+
+    width: int = 10
+    height: int = 20
+    buffer: int = 20
+    """Rows above the visible ones that hold cells like any other."""
+
+    rotation: RotationName = "srs"
+    randomizer: RandomizerName = "bag"
+    """`none` deals only the queue of the starting position."""
+    opening: Opening = "any"
+    """Which first bags are dealt again."""
+    previews: int = 5
+    hold: bool = True
+    hard_drop: bool = True
+    half_turn: bool = True
+
+    timing: TimingName = "modern"
+    """`nes` and `tgm` run frame by frame, with their own speeds and delays."""
+    gravity_us: tuple[int, ...] = (SECOND_US,)
+    """Time for a row at each level from 1, the last repeating. 0 is instant; () is no gravity."""
+    lock_delay_us: int = 500_000
+    """For `modern` timing. With 0, only a hard drop locks."""
+    clear_delay_us: int = 0
+    countdown_us: int = 0
+    """The game's clock starts this far below zero; the first piece appears at zero."""
+    auto_shift: bool = True
+    soft_drop: SoftDrop = "held"
+    """For `tutorial` timing."""
+
+    scoring: ScoringName = "guideline"
+    perfect_clear_points: int = 0
+    """A flat bonus in place of the guideline's table, unless 0."""
+    start_level: int = 1
+    lines_per_level: int = 0
+    """With 0 the level stays. `nes` and `tgm` scoring count levels their own way."""
+
+    top_out: TopOut = "guideline"
+    goal_lines: int = 0
+    goal_level: int = 0
+    goal_time_us: int = 0
+    goal_cheese: int = 0
+    """Garbage rows to dig through."""
+    rising_garbage_us: int = 0
+    """The wait for the first rising row; each wait is 2% shorter than the last."""
+
+    ghost: bool = True
+    ghost_below_level: int = 0
+    """The level from which the ghost is gone, unless 0."""
+    invisible: bool = False
+    random_tiles: int = 0
+    """Gives each piece one of this many tiles, named from "1", in place of its letter."""
+
+    def __post_init__(self) -> None:
+        for name, (low, high) in BOUNDS.items():
+            check_range(name, getattr(self, name), low, high)
+        for name, choices in CHOICES.items():
+            check_choice(name, getattr(self, name), choices)
+        if type(self.gravity_us) is not tuple or len(self.gravity_us) > 100:
+            raise RulesError("gravity_us must be a tuple of at most 100 times")
+        for time_us in self.gravity_us:
+            check_range("gravity_us", time_us, 0, 60 * SECOND_US)
+        self._check_combinations()
+
+    def _check_combinations(self) -> None:
+        if self.rotation in ("srs", "srs+") and self.buffer < 2:
+            raise RulesError("SRS spawns above the well, so buffer must be at least 2")
+        if self.rotation == "retro" and self.width < 5:
+            raise RulesError("retro rotation needs a well at least 5 wide")
+        if 0 < self.lock_delay_us < 50_000:
+            raise RulesError("lock_delay_us must be 0 or at least 50000")
+        if self.timing == "tutorial" and min(self.gravity_us, default=0) < 10_000:
+            raise RulesError("tutorial timing needs gravity_us of at least 10000")
+        if (self.timing == "nes") != (self.top_out == "overlap"):
+            raise RulesError("nes timing and the overlap top-out go together")
+        if self.top_out == "never" and (self.timing != "modern" or self.rising_garbage_us):
+            raise RulesError("a game that never tops out needs modern timing and no rising garbage")
+
+    def row_time_us(self, level: int) -> int | None:
+        """How long a piece takes to fall a row, or None without gravity."""
+        curve = self.gravity_us
+        return curve[min(max(level, 1), len(curve)) - 1] if curve else None
+
+
+BOUNDS = {
+    "width": (4, 20),
+    "height": (4, 40),
+    "buffer": (0, 20),
+    "previews": (0, 7),
+    "lock_delay_us": (0, 60 * SECOND_US),
+    "clear_delay_us": (0, 5 * SECOND_US),
+    "countdown_us": (0, 10 * SECOND_US),
+    "perfect_clear_points": (0, 100_000),
+    "start_level": (0, 999),
+    "lines_per_level": (0, 1000),
+    "goal_lines": (0, 100_000),
+    "goal_level": (0, 9999),
+    "goal_time_us": (0, DAY_US),
+    "goal_cheese": (0, 100_000),
+    "rising_garbage_us": (0, 60 * SECOND_US),
+    "ghost_below_level": (0, 9999),
+    "random_tiles": (0, 4),
+}
+CHOICES: dict[str, tuple[object, ...]] = {
+    "rotation": get_args(RotationName),
+    "randomizer": get_args(RandomizerName),
+    "opening": get_args(Opening),
+    "timing": get_args(TimingName),
+    "scoring": get_args(ScoringName),
+    "top_out": get_args(TopOut),
+    "soft_drop": get_args(SoftDrop),
+    **dict.fromkeys(
+        ("hold", "hard_drop", "half_turn", "auto_shift", "ghost", "invisible"), (False, True)
+    ),
+}
+
+GUIDELINE = Rules()

@@ -1,0 +1,131 @@
+"""Points, attack and levels, in each scoring system."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tetris.engine.events import Spin
+from tetris.engine.limits import SECOND_US
+from tetris.engine.rules import Rules, ScoringName
+from tetris.engine.totals import Totals
+
+# By lines cleared.
+POINTS = {
+    Spin.NONE: (0, 100, 300, 500, 800),
+    Spin.MINI: (100, 200, 400, 800, 800),
+    Spin.FULL: (400, 800, 1200, 1600, 1600),
+}
+ATTACK = {Spin.NONE: (0, 0, 1, 2, 4), Spin.MINI: (0, 0, 1, 2, 4), Spin.FULL: (0, 2, 4, 6, 6)}
+PERFECT_CLEAR_POINTS = (0, 800, 1200, 1800, 2000)
+BACK_TO_BACK_PERFECT_QUAD_POINTS = 3200
+NES_POINTS = (0, 40, 100, 300, 1200)
+
+COMBO_ATTACK = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
+PERFECT_CLEAR_ATTACK = 10
+
+TGM_LAST_LEVEL = 999
+# Level, the score needed there, and the time allowed.
+TGM_CHECKPOINTS = (
+    (300, 12_000, 255 * SECOND_US),
+    (500, 40_000, 450 * SECOND_US),
+    (TGM_LAST_LEVEL, 126_000, 810 * SECOND_US),
+)
+
+
+class Clear(NamedTuple):
+    at_us: int
+    lines: int
+    spin: Spin
+    perfect: bool
+    soft_rows: int
+
+
+def attack_of(lines: int, spin: Spin, *, perfect: bool, combo: int, back_to_back: bool) -> int:
+    if not lines:
+        return 0
+    if perfect:
+        return PERFECT_CLEAR_ATTACK
+    return ATTACK[spin][lines] + back_to_back + COMBO_ATTACK[min(combo, len(COMBO_ATTACK) - 1)]
+
+
+def score_lock(rules: Rules, totals: Totals, clear: Clear) -> tuple[bool, int, int]:
+    """Adds a lock to the totals. Returns whether it was back-to-back, its points and attack."""
+    _, lines, spin, perfect, _ = clear
+    totals.pieces += 1
+    back_to_back, attack = False, 0
+    if lines:
+        difficult = lines >= 4 or spin is not Spin.NONE
+        back_to_back = difficult and totals.difficult_run > 0
+        totals.difficult_run = totals.difficult_run + 1 if difficult else 0
+        totals.combo += 1
+        totals.best_combo = max(totals.best_combo, totals.combo)
+        totals.lines += lines
+        totals.quads += lines >= 4
+        totals.spins += spin is not Spin.NONE
+        totals.perfect_clears += perfect
+        attack = attack_of(
+            lines, spin, perfect=perfect, combo=totals.combo, back_to_back=back_to_back
+        )
+        totals.attack += attack
+    else:
+        totals.combo = -1
+    points = _SYSTEMS[rules.scoring](rules, totals, clear)
+    totals.score += points
+    return back_to_back, points, attack
+
+
+def _level_by_lines(rules: Rules, totals: Totals) -> None:
+    if rules.lines_per_level:
+        totals.level = rules.start_level + totals.lines // rules.lines_per_level
+
+
+def _guideline(rules: Rules, totals: Totals, clear: Clear) -> int:
+    points, level = POINTS[clear.spin][clear.lines], totals.level
+    if clear.lines:
+        back_to_back = totals.difficult_run > 1
+        if back_to_back:
+            points = points * 3 // 2
+        points += 50 * totals.combo
+        if clear.perfect and rules.perfect_clear_points:
+            points += rules.perfect_clear_points
+        elif clear.perfect and back_to_back and clear.lines == 4:
+            points += BACK_TO_BACK_PERFECT_QUAD_POINTS
+        elif clear.perfect:
+            points += PERFECT_CLEAR_POINTS[clear.lines]
+        _level_by_lines(rules, totals)
+    return points * level
+
+
+def _lines(rules: Rules, totals: Totals, clear: Clear) -> int:
+    _level_by_lines(rules, totals)
+    return clear.lines
+
+
+def _nes(rules: Rules, totals: Totals, clear: Clear) -> int:
+    start = rules.start_level
+    first_rise = min(10 * start + 10, max(100, 10 * start - 50))
+    totals.level = start + max(0, (totals.lines - first_rise) // 10 + 1)
+    return NES_POINTS[clear.lines] * (totals.level + 1) + clear.soft_rows
+
+
+def _tgm(rules: Rules, totals: Totals, clear: Clear) -> int:
+    if not clear.lines:
+        totals.multiplier = 1
+        return 0
+    before = totals.level
+    totals.multiplier += 2 * clear.lines - 2
+    points = (-(-(before + clear.lines) // 4) + clear.soft_rows) * clear.lines * totals.multiplier
+    if clear.perfect:
+        points *= 4
+    totals.level = min(before + clear.lines, TGM_LAST_LEVEL)
+    for level, score, time_us in TGM_CHECKPOINTS:
+        if before < level <= totals.level:
+            totals.on_pace &= totals.score + points >= score and clear.at_us <= time_us
+    return points
+
+
+_SYSTEMS: dict[ScoringName, Callable[[Rules, Totals, Clear], int]] = {
+    "guideline": _guideline,
+    "lines": _lines,
+    "nes": _nes,
+    "tgm": _tgm,
+}

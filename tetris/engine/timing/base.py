@@ -1,0 +1,41 @@
+"""What a game asks of its timing."""
+
+from copy import copy
+from typing import Self
+
+from tetris.engine.buttons import Button, Handling
+from tetris.engine.limits import NEVER
+from tetris.engine.playfield import Playfield
+
+
+class Timing:
+    """Turns buttons and the passing of time into moves on a playfield."""
+
+    def __init__(self, field: Playfield, handling: Handling) -> None:
+        self.field = field
+        self.rules = field.rules
+        self.handling = handling
+        self.held: set[Button] = set()
+        self.lock_due_us = NEVER
+
+    def copy(self, field: Playfield) -> Self:
+        other = copy(self)
+        other.field, other.held = field, self.held.copy()
+        return other
+
+    def due_us(self) -> int:
+        """The next moment at which something happens without a button."""
+        raise NotImplementedError
+
+    def step(self, now_us: int) -> None:
+        """Does the one thing that is due now."""
+        raise NotImplementedError
+
+    def press(self, button: Button, now_us: int) -> None:
+        raise NotImplementedError
+
+    def release(self, button: Button, now_us: int) -> None:
+        """`held` has already lost the button."""
+
+    def garbage_rose(self, now_us: int) -> None:
+        """The board moved up under the piece in play."""

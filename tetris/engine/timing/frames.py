@@ -1,0 +1,185 @@
+"""Timing that runs frame by frame, as the NES game and TGM do."""
+
+from bisect import bisect_right
+
+from tetris.engine.buttons import CCW, CW, LEFT, RIGHT, SOFT_DROP, Button, Handling
+from tetris.engine.limits import NEVER
+from tetris.engine.playfield import Playfield
+from tetris.engine.scoring import TGM_LAST_LEVEL
+from tetris.engine.timing.base import Timing
+
+Buttons = frozenset[Button]
+
+
+def _direction(buttons: Buttons) -> int:
+    return 1 if RIGHT in buttons else -1 if LEFT in buttons else 0
+
+
+def _quarters(buttons: Buttons) -> int:
+    return 1 if CW in buttons else 3 if CCW in buttons else 0
+
+
+class FrameTiming(Timing):
+    """Snaps input to the next frame. A tap between two frames is down for one frame."""
+
+    FRAME_NS: int
+
+    def __init__(self, field: Playfield, handling: Handling) -> None:
+        super().__init__(field, handling)
+        self.frame = 0
+        self.spawn_frame = 0
+        self._pressed: Buttons = frozenset()
+
+    def time_of(self, frame: int) -> int:
+        return frame * self.FRAME_NS // 1000
+
+    def due_us(self) -> int:
+        return self.time_of(self.frame)
+
+    def press(self, button: Button, now_us: int) -> None:
+        self._pressed |= {button}
+
+    def step(self, now_us: int) -> None:
+        pressed, self._pressed = self._pressed, frozenset()
+        self.run_frame(pressed, pressed | self.held, now_us)
+        self.frame += 1
+
+    def run_frame(self, pressed: Buttons, down: Buttons, now_us: int) -> None:
+        raise NotImplementedError
+
+
+class NesTiming(FrameTiming):
+    """NTSC. A frame is shift, turn, fall."""
+
+    FRAME_NS = 16_639_267  # 60.0988 frames a second
+    FRAMES_A_ROW = (48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, *[2] * 10, 1)
+    FIRST_WAIT_FRAMES = 96
+    DAS_FRAMES = 16
+    REPEAT_FRAMES = 6
+
+    def __init__(self, field: Playfield, handling: Handling) -> None:
+        super().__init__(field, handling)
+        self._first_wait = self.FIRST_WAIT_FRAMES
+        self._charge = 0
+        self._fall_frames = 0
+        self._soft_frames = 0
+        self._soft_rows = 0
+
+    def run_frame(self, pressed: Buttons, down: Buttons, now_us: int) -> None:
+        if not self.field.in_play:
+            if self.frame >= self.spawn_frame:
+                self._fall_frames = self._soft_frames = self._soft_rows = 0
+                self.field.spawn(now_us)
+            return
+        if SOFT_DROP not in down:
+            self._shift(pressed, down, now_us)
+        if quarters := _quarters(pressed):
+            self.field.turn(quarters, now_us)
+        if self._first_wait and SOFT_DROP not in pressed:
+            self._first_wait -= 1
+        else:
+            self._first_wait = 0
+            self._fall(pressed, down, now_us)
+
+    def _shift(self, pressed: Buttons, down: Buttons, now_us: int) -> None:
+        direction = _direction(down)
+        if not direction:
+            return
+        if _direction(pressed):
+            self._charge = 0
+        else:
+            self._charge += 1
+            if self._charge < self.DAS_FRAMES:
+                return
+            self._charge = self.DAS_FRAMES - self.REPEAT_FRAMES
+        if not self.field.shift(direction, now_us):
+            self._charge = self.DAS_FRAMES
+
+    def _fall(self, pressed: Buttons, down: Buttons, now_us: int) -> None:
+        field = self.field
+        if SOFT_DROP not in down or _direction(down):
+            self._soft_frames = self._soft_rows = 0
+        elif self._soft_frames or SOFT_DROP in pressed:
+            self._soft_frames += 1
+        self._fall_frames += 1
+        soft = self._soft_frames == 3
+        speed = self.FRAMES_A_ROW[min(field.totals.level, len(self.FRAMES_A_ROW) - 1)]
+        if not soft and self._fall_frames < speed:
+            return
+        self._fall_frames = 0
+        if soft:
+            self._soft_frames = 1
+        if field.step_down():
+            self._soft_rows += self._soft_frames > 0
+            return
+        delay = min(18, 10 + 2 * ((field.y + 2) // 4))
+        if field.lock(now_us, self._soft_rows):
+            delay += 20 - self.frame % 4  # five steps, on frames divisible by 4
+        self.spawn_frame = self.frame + delay
+
+
+class TgmTiming(FrameTiming):
+    """A frame is turn, shift, fall."""
+
+    FRAME_NS = 16_666_667
+    # From each level, gravity in 1/256 rows a frame.
+    GRAVITY = (
+        *((0, 4), (30, 6), (35, 8), (40, 10), (50, 12), (60, 16), (70, 32), (80, 48), (90, 64)),
+        *((100, 80), (120, 96), (140, 112), (160, 128), (170, 144), (200, 4), (220, 32)),
+        *((230, 64), (233, 96), (236, 128), (239, 160), (243, 192), (247, 224), (251, 256)),
+        *((300, 512), (330, 768), (360, 1024), (400, 1280), (420, 1024), (450, 768), (500, 5120)),
+    )
+    ENTRY_FRAMES = 30
+    CLEAR_FRAMES = 41
+    DAS_FRAMES = 15
+    LOCK_FRAMES = 30
+
+    def __init__(self, field: Playfield, handling: Handling) -> None:
+        super().__init__(field, handling)
+        self._direction = 0
+        self._charge = 0
+        self._fallen = 0  # in 1/256 rows
+        self._rest_frames = 0
+        self._soft_rows = 0
+
+    def run_frame(self, pressed: Buttons, down: Buttons, now_us: int) -> None:
+        field = self.field
+        self._charge += 1
+        if _direction(pressed):
+            self._direction, self._charge = _direction(pressed), 0
+        elif (RIGHT if self._direction > 0 else LEFT) not in down or not self._direction:
+            self._direction, self._charge = _direction(down), 0
+        if field.in_play:
+            if quarters := _quarters(pressed):
+                field.turn(quarters, now_us)
+            if self._direction and not 0 < self._charge < self.DAS_FRAMES:
+                field.shift(self._direction, now_us)
+        elif self.frame >= self.spawn_frame:
+            self._spawn(_quarters(down), now_us)
+        if field.in_play:
+            self._fall(SOFT_DROP in down, now_us)
+
+    def _spawn(self, first_turn: int, now_us: int) -> None:
+        totals = self.field.totals
+        if totals.pieces and totals.level % 100 != 99 and totals.level < TGM_LAST_LEVEL - 1:
+            totals.level += 1
+        self._fallen = self._rest_frames = self._soft_rows = 0
+        self.field.spawn(now_us, first_turn)
+
+    def _fall(self, soft: bool, now_us: int) -> None:
+        field = self.field
+        _, gravity = self.GRAVITY[bisect_right(self.GRAVITY, (field.totals.level, NEVER)) - 1]
+        rows, self._fallen = divmod(self._fallen + gravity, 256)
+        if field.fall(max(rows, soft)):
+            self._rest_frames = 0
+            self._soft_rows += soft
+        self.lock_due_us = NEVER
+        if not field.is_resting():
+            return
+        self._fallen = 0
+        if soft or self._rest_frames >= self.LOCK_FRAMES:
+            lines = field.lock(now_us, self._soft_rows)
+            self.spawn_frame = self.frame + self.ENTRY_FRAMES + (self.CLEAR_FRAMES if lines else 0)
+        else:
+            self.lock_due_us = self.time_of(self.frame + self.LOCK_FRAMES - self._rest_frames)
+            self._rest_frames += 1

@@ -1,0 +1,1 @@
+"""Replays, links and fumen: text and bytes in, values out."""

@@ -1,0 +1,32 @@
+"""A recorded game: all that is needed to play it again, and no result."""
+
+from dataclasses import dataclass
+
+from tetris.engine import Game, Handling, Input, Position, Rules
+from tetris.engine.buttons import DEFAULT_HANDLING
+from tetris.engine.position import EMPTY_WELL
+
+
+@dataclass(frozen=True)
+class Replay:
+    mode: str
+    """A label for menus and records. Only `rules` decides how the game runs."""
+    rules: Rules
+    seed: int
+    inputs: tuple[Input, ...]
+    """In order, each on a whole millisecond."""
+    end_us: int
+    """When the recording stopped, on a whole millisecond at or after the game's end."""
+    handling: Handling = DEFAULT_HANDLING
+    start: Position = EMPTY_WELL
+
+    def new_game(self) -> Game:
+        return Game(self.rules, self.seed, handling=self.handling, start=self.start)
+
+    def play(self) -> Game:
+        """The game as it stood when the recording stopped."""
+        game = self.new_game()
+        for change in self.inputs:
+            game.apply(change)
+        game.advance(self.end_us)
+        return game

@@ -1,0 +1,34 @@
+"""What a command line or a page's address asks the game to start with."""
+
+from typing import NamedTuple
+
+from tetris.engine.limits import MAX_SEED
+from tetris.modes.catalogue import MODES
+from tetris.modes.mode import Mode
+
+
+class LaunchError(ValueError):
+    """A mode or a seed that cannot be played. The message is for the player."""
+
+
+class Launch(NamedTuple):
+    mode: Mode | None = None
+    seed: int | None = None
+    shared_text: str = ""
+
+
+def read_seed(text: str) -> int:
+    digits = text.strip()
+    if digits.isascii() and digits.isdigit() and len(digits) <= 20 and int(digits) <= MAX_SEED:
+        return int(digits)
+    raise LaunchError(f"A seed is a whole number from 0 to {MAX_SEED}, not {text[:40]!r}.")
+
+
+def read_launch(mode: str | None, seed: str | None, shared_text: str = "") -> Launch:
+    """A seed with no mode plays Marathon."""
+    if mode is None and seed is None:
+        return Launch(shared_text=shared_text)
+    name = "marathon" if mode is None else mode.strip().lower()
+    if name not in MODES:
+        raise LaunchError(f"There is no mode {name[:40]!r}. The modes are {', '.join(MODES)}.")
+    return Launch(MODES[name], None if seed is None else read_seed(seed), shared_text)
