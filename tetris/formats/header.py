@@ -1,0 +1,121 @@
+"""The first section of a replay: all but its inputs, as JSON."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from tetris.engine import Handling, Position, Rules, RulesError
+from tetris.engine.limits import MAX_SEED, check_range
+from tetris.formats.envelope import malformed, newer
+from tetris.formats.errors import FormatError
+from tetris.formats.limits import MAX_HEADER_BYTES, MAX_MODE_CHARS
+from tetris.formats.replay import Replay
+
+# What a field means when a header leaves it out. These never change, whatever the engine's
+# defaults become. A new field is added here with the value that keeps the old behaviour.
+BASE_RULES = {
+    "width": 10,
+    "height": 20,
+    "buffer": 20,
+    "rotation": "srs",
+    "randomizer": "bag",
+    "opening": "any",
+    "previews": 5,
+    "hold": True,
+    "hard_drop": True,
+    "half_turn": True,
+    "timing": "modern",
+    "gravity_us": (1_000_000,),
+    "lock_delay_us": 500_000,
+    "clear_delay_us": 0,
+    "countdown_us": 0,
+    "auto_shift": True,
+    "soft_drop": "held",
+    "scoring": "guideline",
+    "perfect_clear_points": 0,
+    "start_level": 1,
+    "lines_per_level": 0,
+    "top_out": "guideline",
+    "goal_lines": 0,
+    "goal_level": 0,
+    "goal_time_us": 0,
+    "goal_cheese": 0,
+    "rising_garbage_us": 0,
+    "ghost": True,
+    "ghost_below_level": 0,
+    "invisible": False,
+    "random_tiles": 0,
+}
+BASE_HANDLING = {
+    "das_ms": 167,
+    "arr_ms": 33,
+    "dcd_ms": 0,
+    "sdf": 20,
+    "irs": "tap",
+    "ihs": "tap",
+    "cancel_das": False,
+    "drop_guard_ms": 0,
+}
+BASE_START = {"rows": (), "queue": "", "hold": ""}
+_BASES: dict[str, Mapping[str, object]] = {
+    "rules": BASE_RULES,
+    "handling": BASE_HANDLING,
+    "start": BASE_START,
+}
+
+
+def write_header(replay: Replay) -> bytes:
+    header: dict[str, object] = {"mode": replay.mode, "seed": replay.seed}
+    for part, base in _BASES.items():
+        settings = getattr(replay, part)
+        values = {field.name: getattr(settings, field.name) for field in fields(settings)}
+        if changed := {k: v for k, v in values.items() if k not in base or v != base[k]}:
+            header[part] = changed
+    return json.dumps(header, separators=(",", ":")).encode()
+
+
+def read_header(data: bytes) -> Replay:
+    """A replay with no inputs yet."""
+    header = _json_object(data)
+    _refuse_unknown(header, {"mode": None, "seed": None, **_BASES})
+    mode, seed = header.get("mode"), header.get("seed", "nothing")
+    if not isinstance(mode, str) or len(mode) > MAX_MODE_CHARS or not mode.isprintable():
+        raise malformed(f"its mode must be a name of at most {MAX_MODE_CHARS} characters")
+    try:
+        check_range("seed", seed, 0, MAX_SEED)
+        rules = Rules(**_values(header, "rules"))
+        handling = Handling(**_values(header, "handling"))
+        start = Position(**_values(header, "start"))
+        start.check_fits(rules)
+    except RulesError as error:
+        raise FormatError(f"This replay's rules are out of bounds: {error}.") from None
+    return Replay(mode, rules, seed, (), 0, handling, start)
+
+
+def _json_object(data: bytes) -> dict[str, Any]:
+    # Brackets are counted first, because deep nesting overflows the browser's small stack.
+    if len(data) > MAX_HEADER_BYTES or data.count(b"[") + data.count(b"{") > 64:
+        raise malformed("its header is too large")
+    try:
+        header = json.loads(data.decode())
+    except ValueError:
+        raise malformed("its header is not JSON") from None
+    if not isinstance(header, dict):
+        raise malformed("its header is not a JSON object")
+    return header
+
+
+def _values(header: dict[str, Any], part: str) -> dict[str, Any]:
+    changed = header.get(part, {})
+    if not isinstance(changed, dict):
+        raise malformed(f"its {part} must be a JSON object")
+    _refuse_unknown(changed, _BASES[part])
+    tupled = {k: tuple(v) if isinstance(v, list) else v for k, v in changed.items()}
+    return {**_BASES[part], **tupled}
+
+
+def _refuse_unknown(values: Mapping[str, object], known: Mapping[str, object]) -> None:
+    for name in values:
+        if name not in known:
+            raise newer(f"it sets {name[:40]!r}")

@@ -1,0 +1,10 @@
+"""The sizes past which input is refused. docs/formats.md states them."""
+
+MAX_TEXT_CHARS = 8_000_000
+MAX_UNPACKED_BYTES = 5_000_000
+MAX_HEADER_BYTES = 16_000
+MAX_SECTIONS = 1000
+MAX_DURATION_MS = 24 * 3600 * 1000
+MAX_INPUTS = 1_000_000
+MAX_MODE_CHARS = 40
+MAX_FUMEN_PAGES = 20_000
