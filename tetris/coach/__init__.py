@@ -1,0 +1,1 @@
+"""Finesse, drills, hints and game review: judgement of play, with no drawing."""

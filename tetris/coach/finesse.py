@@ -1,0 +1,219 @@
+"""Finesse: placing each piece with the fewest shift and turn presses.
+
+A held key is one press, a blocked press counts, a half turn is two, drops are free, and hold
+restarts the count.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from tetris.engine import (
+    Board,
+    Button,
+    Event,
+    Game,
+    GarbageRose,
+    HardDropped,
+    Held,
+    Input,
+    Locked,
+    Piece,
+    Placement,
+    Rules,
+    Spin,
+    WellEmptied,
+)
+from tetris.engine.buttons import DIRECTIONS, QUARTER_TURNS
+from tetris.engine.pieces import Cell
+from tetris.engine.rotation import spawns, turned
+
+# Faster than this, a piece lands before it reaches the wall and the stack decides its route.
+FASTEST_JUDGED_ROW_US = 50_000
+_COSTS = {Button.LEFT: 1, Button.RIGHT: 1, Button.CW: 1, Button.CCW: 1, Button.HALF_TURN: 2}
+
+
+class Key(NamedTuple):
+    button: Button
+    to_wall: bool = False
+    """Held until the piece stops, not tapped."""
+
+
+class Verdict(NamedTuple):
+    """The finesse of one locked piece."""
+
+    number: int
+    """Which piece of the game, from 0."""
+    at_us: int
+    placement: Placement
+    presses: int
+    shortest: tuple[Key, ...] | None
+    """None for a piece that is excused: a tuck, a spin, or one that the stack obstructs."""
+
+    @property
+    def faults(self) -> int:
+        return 0 if self.shortest is None else max(0, self.presses - cost(self.shortest))
+
+
+def cost(keys: Iterable[Key]) -> int:
+    return sum(_COSTS[key.button] for key in keys)
+
+
+def has_finesse(rules: Rules) -> bool:
+    """Whether the rules have the held keys and the hard drop that finesse is about."""
+    return rules.timing == "modern" and rules.hard_drop and rules.auto_shift
+
+
+def shortest_keys(rules: Rules, placement: Placement) -> tuple[Key, ...]:
+    """The fewest presses that bring a new piece above those cells, in an empty well."""
+    spawn = spawns(rules.rotation, rules.width, rules.height)[placement.piece]
+    return _routes(spawn, rules.width, rules.height + rules.buffer)[_outline(placement)][1]
+
+
+def drops(rules: Rules, piece: Piece) -> list[Placement]:
+    """Every different place for the piece on an empty floor."""
+    spawn = spawns(rules.rotation, rules.width, rules.height)[piece]
+    routes = _routes(spawn, rules.width, rules.height + rules.buffer)
+    return [place._replace(y=0) for _, (place, _) in sorted(routes.items())]
+
+
+def _outline(placement: Placement) -> tuple[tuple[Cell, ...], int]:
+    return placement.shape.cells, placement.x
+
+
+@cache
+def _routes(
+    spawn: Placement, width: int, height: int
+) -> dict[tuple[tuple[Cell, ...], int], tuple[Placement, tuple[Key, ...]]]:
+    """Dijkstra's search. Of equal routes it prefers taps, then shifts before turns."""
+    board = Board(width, height)
+    routes: dict[tuple[tuple[Cell, ...], int], tuple[Placement, tuple[Key, ...]]] = {}
+    seen = set()
+    frontier: list[tuple[int, int, tuple[Key, ...], Placement]] = [(0, 0, (), spawn)]
+    while frontier:
+        presses, holds, keys, place = heappop(frontier)
+        if (place.shape, place.x) in seen:
+            continue
+        seen.add((place.shape, place.x))
+        routes.setdefault(_outline(place), (place, keys))
+        for key, after in _moves(board, place):
+            if (after.shape, after.x) not in seen:
+                heappush(frontier, (presses + 1, holds + key.to_wall, (*keys, key), after))
+    return routes
+
+
+def _moves(board: Board, place: Placement) -> Iterator[tuple[Key, Placement]]:
+    """A half turn is left out: it costs the same as two quarter turns, which everyone has."""
+    shape, x, y = place
+    for button, wall in ((Button.LEFT, 0), (Button.RIGHT, board.width - shape.width)):
+        if x != wall:
+            yield Key(button), Placement(shape, x + DIRECTIONS[button], y)
+            yield Key(button, to_wall=True), Placement(shape, wall, y)
+    for button in (Button.CW, Button.CCW):
+        if result := turned(board, shape, x, y, QUARTER_TURNS[button]):
+            yield Key(button), Placement(*result[:3])
+
+
+def _lands_on(board: Board, rules: Rules, keys: Iterable[Key], target: Placement) -> bool:
+    """Whether the keys and a hard drop put a new piece on the target's cells."""
+    shape, x, y = spawns(rules.rotation, rules.width, rules.height)[target.piece]
+    if y == rules.height and board.fits(shape, x, y - 1):
+        y -= 1
+    for key in keys:
+        if step := DIRECTIONS.get(key.button):
+            while board.fits(shape, x + step, y):
+                x += step
+                if not key.to_wall:
+                    break
+        elif result := turned(board, shape, x, y, QUARTER_TURNS[key.button]):
+            shape, x, y, _ = result
+    return Placement(shape, x, board.landing_row(shape, x, y)).cells == target.cells
+
+
+class FinesseTracker:
+    """Judges each piece of a game. Make a new one after an undo or a seek."""
+
+    def __init__(self, game: Game) -> None:
+        self.verdicts: list[Verdict] = []
+        self.faults = 0
+        self.presses = 0
+        """What the piece in play has cost so far."""
+        self._game = game
+        self._board = game.board.copy()
+        self._number = game.totals.pieces
+        self._level = game.totals.level
+        self._down = set(game.buttons_down)
+
+    def feed(self, inputs: Iterable[Input], events: Iterable[Event]) -> list[Verdict]:
+        """Takes what the game was given and what it told since the last call, such as a frame's.
+
+        Returns a verdict for each piece that locked.
+        """
+        waiting, first_new = deque(inputs), len(self.verdicts)
+        for event in events:
+            if isinstance(event, HardDropped):
+                self._count_until(waiting, event.at_us, Button.HARD_DROP)
+            elif isinstance(event, Held):
+                self._count_until(waiting, event.at_us, Button.HOLD)
+                self.presses = 0
+            elif isinstance(event, Locked):
+                self._count_until(waiting, event.at_us, None)
+                self._judge(event)
+            elif isinstance(event, GarbageRose):
+                for _ in range(event.lines):
+                    self._board.raise_garbage(0)  # the true hole arrives with the copy below
+            elif isinstance(event, WellEmptied):
+                self._board = Board(self._board.width, self._board.height)
+        while waiting:
+            self._count(waiting.popleft())
+        if self._board.bits != self._game.board.bits:
+            self._board = self._game.board.copy()
+        self._level = self._game.totals.level
+        return self.verdicts[first_new:]
+
+    def _count_until(self, waiting: deque[Input], at_us: int, cause: Button | None) -> None:
+        """Counts the presses before an event. In its own instant, those end with its cause."""
+        while waiting and waiting[0].at_us < at_us:
+            self._count(waiting.popleft())
+        if cause is not None and (at_us, cause, True) in waiting:
+            while (change := waiting.popleft()) != (at_us, cause, True):
+                self._count(change)
+
+    def _count(self, change: Input) -> None:
+        if not change.down:
+            self._down.discard(change.button)
+        elif change.button not in self._down:
+            self._down.add(change.button)
+            lacking = change.button is Button.HALF_TURN and not self._game.rules.half_turn
+            if change.at_us >= 0 and not lacking:
+                self.presses += _COSTS.get(change.button, 0)
+
+    def _judge(self, lock: Locked) -> None:
+        verdict = Verdict(
+            self._number, lock.at_us, lock.placement, self.presses, self._shortest(lock)
+        )
+        self.verdicts.append(verdict)
+        self.faults += verdict.faults
+        self._number, self.presses = self._number + 1, 0
+        self._board.place(*lock.placement, lock.placement.piece)
+        self._board.clear_full_rows()
+
+    def _shortest(self, lock: Locked) -> tuple[Key, ...] | None:
+        rules = self._game.rules
+        row_us = rules.row_time_us(self._level)
+        too_fast = row_us is not None and row_us < FASTEST_JUDGED_ROW_US
+        if too_fast or lock.spin is not Spin.NONE or not has_finesse(rules):
+            return None
+        keys = shortest_keys(rules, lock.placement)
+        return keys if _lands_on(self._board, rules, keys, lock.placement) else None
+
+
+def judge_game(game: Game, inputs: Iterable[Input], end_us: int) -> Iterator[Verdict]:
+    """Plays recorded inputs into a new game, and gives each piece's verdict as it locks."""
+    tracker = FinesseTracker(game)
+    for change in inputs:
+        game.apply(change)
+        yield from tracker.feed([change], game.advance(change.at_us))
+    yield from tracker.feed([], game.advance(end_us))
