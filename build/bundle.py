@@ -1,0 +1,107 @@
+"""Pack the game for the browser. docs/web.md compares the two runtimes."""
+
+import argparse
+import contextlib
+import re
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+try:
+    import website
+    from failure import BuildError
+    from filelock import FileLock
+    from server import Server
+except ModuleNotFoundError as error:
+    sys.exit(f'{error.name} is missing. Install the bundler\'s tools: pip install ".[web]"')
+
+DEFAULT_OUT = Path(__file__).resolve().parent / "web"
+RUNTIMES = {"self-hosted": website.self_hosted, "stock": website.stock}
+OUR_PAGE = b'<meta name="generator" content="pygame-tetris">'
+OUR_FILES = re.compile(
+    r"(python|library|game|icon|preview)-[0-9a-f]{10}\.\w+|manifest\.webmanifest|service-worker\.js"
+)
+
+
+def write_folder(files: dict[str, bytes], out: Path) -> None:
+    """Replace an earlier bundle in the folder, and leave alone whatever else is there."""
+    page = out / "index.html"
+    lock = Path(tempfile.gettempdir(), f"bundle-{website.content_hash(bytes(out.resolve()))}.lock")
+    with FileLock(lock):
+        if out.resolve() != DEFAULT_OUT and page.exists() and OUR_PAGE not in page.read_bytes():
+            raise BuildError(f"{page} is not this game's page. Move it, or choose another --out.")
+        out.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            (out / name).write_bytes(content)
+        for path in out.iterdir():
+            if path.name not in files and OUR_FILES.fullmatch(path.name):
+                path.unlink()
+
+
+def write_zip(files: dict[str, bytes], target: Path) -> None:
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+
+
+def serve(out: Path, port: int) -> None:
+    try:
+        server = Server(out, port)
+    except (OSError, OverflowError) as error:
+        raise BuildError(
+            f"Cannot serve on port {port} ({error}). Choose another --port."
+        ) from error
+    # The real worker would answer the first visit after a rebuild with the build before.
+    server.replaced[website.WORKER] = b"skipWaiting();"
+    print(f"Play at {server.url} (Ctrl+C stops)", flush=True)
+    with server, contextlib.suppress(KeyboardInterrupt):
+        server.serve_forever()
+
+
+def web_address(text: str) -> str:
+    parts = urlsplit(text)
+    if text and (
+        parts.scheme not in ("http", "https") or not parts.netloc or re.search("[?#]", text)
+    ):
+        raise argparse.ArgumentTypeError(f"{text!r} is not an http(s) address without ? or #")
+    return text if not text or text.endswith(("/", ".html")) else text + "/"
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--runtime", choices=RUNTIMES, default="self-hosted", help="default: %(default)s")
+    add("--out", type=Path, default=DEFAULT_OUT, metavar="DIR", help="default: build/web")
+    add("--zip", action="store_true", help="also write DIR.zip, to upload to itch.io")
+    add("--serve", action="store_true", help="then serve the folder on 127.0.0.1")
+    add("--port", type=int, default=8000, help="for --serve; default: %(default)s")
+    add(
+        "--share-base",
+        type=web_address,
+        default="",
+        metavar="URL",
+        help="the game's public address, for shared links and their preview picture",
+    )
+    return parser.parse_args()
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    out: Path = arguments.out.resolve()
+    try:
+        files = RUNTIMES[arguments.runtime](share_base=arguments.share_base)
+        write_folder(files, out)
+        print(f"Wrote {out}: {len(files)} files, {sum(map(len, files.values())) / 1e6:.1f} MB")
+        if arguments.zip:
+            write_zip(files, Path(f"{out}.zip"))
+            print(f"Wrote {out}.zip")
+        if arguments.serve:
+            serve(out, arguments.port)
+    except (BuildError, OSError) as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

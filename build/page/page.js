@@ -1,0 +1,47 @@
+// The loading screen and the failure panel, for both runtimes.
+(() => {
+  "use strict";
+  const loading = document.getElementById("loading");
+  const failure = document.getElementById("failure");
+  const retry = document.getElementById("retry");
+
+  window.showFailure = (text) => {
+    if (!failure.hidden) return; // The first failure is the cause of any that follow.
+    document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
+    document.getElementById("failure-text").textContent = text;
+    loading.hidden = true;
+    failure.hidden = false;
+    retry.focus();
+  };
+
+  retry.addEventListener("click", () => {
+    // The stock page has cleared its address.
+    if (!location.search && !location.hash) {
+      history.replaceState(null, "", location.pathname + launch.query + launch.hash);
+    }
+    location.reload();
+  });
+
+  addEventListener("gameready", () => { loading.hidden = true; });
+
+  function uncaught(event, error) {
+    event.stopImmediatePropagation(); // pygbag's runtime would raise an alert.
+    // With no error object, it is a browser's notice or an extension's trouble.
+    if (error) showFailure(String(error));
+  }
+  addEventListener("error", (event) => uncaught(event, event.error));
+  addEventListener("unhandledrejection", (event) => uncaught(event, event.reason));
+
+  // The game takes keys and presses for itself; the panel needs them back.
+  const INPUT = "keydown keyup keypress pointerdown pointerup mousedown touchstart touchend wheel";
+  for (const type of INPUT.split(" ")) {
+    addEventListener(type, (event) => failure.hidden || event.stopImmediatePropagation(), true);
+  }
+
+  if (location.protocol === "file:") {
+    showFailure("A browser will not run this game from a file. Put its folder on a web server, " +
+      "or run:\n\npython build/bundle.py --serve");
+  } else if (typeof WebAssembly !== "object") {
+    showFailure("This game needs WebAssembly, which this browser lacks or has turned off.");
+  }
+})();

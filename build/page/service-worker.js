@@ -1,0 +1,50 @@
+// Keeps one whole release for offline play. The bundler defines RELEASE and FILES (name: checksum).
+// A page loads all that it needs at its start, so a new release shows at the next visit, never in
+// mid-game.
+"use strict";
+// Other games may share this origin.
+const PREFIX = `${registration.scope} `;
+const CACHE = PREFIX + RELEASE;
+
+async function fetchPage() {
+  const response = await fetch("./", {cache: "no-cache"});
+  const text = await response.text();
+  if (!text.includes(`<!-- release ${RELEASE} -->`)) throw new Error("The page is of another release");
+  return ["./", new Response(text, {headers: {"Content-Type": "text/html; charset=utf-8"}})];
+}
+
+async function fetchFile([name, integrity]) {
+  const isHashed = /-[0-9a-f]{10}\./.test(name);
+  const kept = isHashed && await caches.match(name);
+  const response = kept || await fetch(name, {integrity, cache: isHashed ? "force-cache" : "no-cache"});
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return [name, response];
+}
+
+// If any file is missing or wrong, this fails and the release before stays in charge.
+async function install() {
+  const responses = await Promise.all([fetchPage(), ...Object.entries(FILES).map(fetchFile)]);
+  const cache = await caches.open(CACHE);
+  await Promise.all(responses.map(([name, response]) => cache.put(name, response)));
+  await skipWaiting();
+}
+
+// One older release stays, for a page that was loading it just as this one took over.
+async function activate() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+}
+
+async function respond(request, name) {
+  const current = await caches.match(name === "" || name === "index.html" ? "./" : name, {cacheName: CACHE});
+  return current ?? await caches.match(request) ?? fetch(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(activate()));
+addEventListener("fetch", (event) => {
+  const address = event.request.url.split(/[?#]/)[0];
+  if (event.request.method === "GET" && address.startsWith(registration.scope)) {
+    event.respondWith(respond(event.request, address.slice(registration.scope.length)));
+  }
+});

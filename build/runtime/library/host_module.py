@@ -1,0 +1,58 @@
+"""_host: what host.c calls on behalf of the page."""
+
+# ruff: noqa: PTH123 (the runtime has no pathlib)
+import asyncio
+import gc
+import io
+import marshal
+import os
+import sys
+from collections.abc import Callable
+
+PYC_HEADER_BYTES = 16
+_namespace: dict[str, object] = {"__name__": "page"}
+_started = False
+_step_main: Callable[[], bool] = vars(asyncio)["step"]  # see asyncio_module.py
+
+
+def step() -> bool:
+    """Run one frame, after loading main.py if this is the first. False when the game is over."""
+    global _started
+    try:
+        if _started:
+            return _step_main()
+        _started = True
+        return _first_frame()
+    except SystemExit:
+        return False
+
+
+def _first_frame() -> bool:
+    os.environ["NO_COLOR"] = "1"  # for tracebacks
+    os.chdir("/game")
+    sys.path.insert(0, "/game")
+    main = sys.modules["__main__"]
+    main.__file__ = "/game/main.py"
+    # Nearly all that start-up makes lives for ever, so no collection need ever visit it.
+    gc.disable()
+    with open("main.pyc", "rb") as file:
+        exec(marshal.loads(file.read()[PYC_HEADER_BYTES:]), vars(main))
+    more = _step_main()
+    gc.freeze()
+    gc.enable()
+    return more
+
+
+def run_source() -> None:
+    """The Python half of `window.runPython`."""
+    with open("/tmp/source.py", "rb") as file:
+        code = compile(file.read(), "<runPython>", "exec")
+    console, sys.stdout = sys.stdout, io.StringIO()
+    try:
+        exec(code, _namespace)
+        with open("/tmp/printed.txt", "w", encoding="utf-8") as printed:
+            printed.write(sys.stdout.getvalue())
+    except SystemExit as error:
+        raise RuntimeError("runPython cannot exit") from error
+    finally:
+        sys.stdout = console

@@ -1,0 +1,179 @@
+"""Makes every file of the site, for either runtime."""
+
+import base64
+import gzip
+import hashlib
+import html
+import json
+import re
+import runpy
+import subprocess
+import tempfile
+from pathlib import Path
+from urllib.parse import urljoin
+
+import packing
+import recipe
+from failure import BuildError
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGE = ROOT / "build" / "page"
+DESCRIPTION = "Stack, spin and sprint. Plays at once on any screen, and offline."
+BACKGROUND = "#0b0e17"
+WORKER = "service-worker.js"
+RUNTIME_NOTICE = """\
+python-*.wasm holds CPython 3.13.5, pygame-ce 2.5.8, SDL 2.32.4, SDL_ttf 2.24.0, FreeType 2.13.3
+and zlib 1.3.1, with parts left out, compiled by Emscripten 3.1.58. The folder build/runtime of the
+game's source holds every change, and rebuilds that file with any other version of them.
+Portions of this software are copyright (c) 2024 The FreeType Project. All rights reserved.
+"""
+
+
+class Site:
+    def __init__(self, share_base: str) -> None:
+        self.files: dict[str, bytes] = {}
+        self.title: str = runpy.run_path(str(ROOT / "tetris" / "__init__.py"))["TITLE"]
+        self.icon = self.add("icon.png", packing.ICON.read_bytes())
+        self.preview = self.add("preview.png", (PAGE / "preview.png").read_bytes())
+        self.share_base = share_base
+
+    def add(self, name: str, content: bytes) -> str:
+        """Add a file under a name that carries its hash, and return that name."""
+        hashed = name.replace(".", f"-{content_hash(content)}.", 1)
+        self.files[hashed] = content
+        return hashed
+
+    def add_page(self, page: str, **values: str) -> None:
+        self.files["index.html"] = _fill(
+            page,
+            title=html.escape(self.title),
+            description=DESCRIPTION,
+            background=BACKGROUND,
+            icon=self.icon,
+            preview=html.escape(urljoin(self.share_base, self.preview)),
+            share_base=_script_value(self.share_base),
+            page_css=_read("page.css"),
+            page_js=_read("page.js"),
+            bridge_css=_read("bridge.css"),
+            bridge_js=_read("bridge.js"),
+            **values,
+        ).encode()
+
+    def add_licences(self, project: Path, others: dict[str, str]) -> None:
+        texts = {self.title: (ROOT / "LICENSE").read_text("utf-8")}
+        for path in sorted(project.glob("assets/**/LICENSE*")):
+            texts[path.parent.relative_to(project).as_posix()] = path.read_text("utf-8")
+        sections = (f"{'=' * 79}\n{name}\n\n{text}\n" for name, text in (texts | others).items())
+        self.files["licences.txt"] = "".join(sections).encode()
+
+
+def stock(project: Path = ROOT, share_base: str = "") -> dict[str, bytes]:
+    """The site for pygbag's own runtime, which each visitor fetches from pygbag's CDN."""
+    site = Site(share_base)
+    packed = packing.pack(project, _template("stock.html"))
+    site.add_page(packed.page, archive=site.add("game.apk", packed.archive), head="")
+    site.add_licences(project, {})
+    return site.files
+
+
+def self_hosted(project: Path = ROOT, share_base: str = "") -> dict[str, bytes]:
+    """The site that needs no other origin, and plays offline."""
+    try:
+        runtime, python = recipe.runtime(), recipe.native_python()
+    except (BuildError, OSError) as error:
+        raise BuildError(
+            f"The self-hosted runtime cannot be built here. {error}\n"
+            "`--runtime stock` uses pygbag's runtime instead, and needs no toolchain or network."
+        ) from error
+    site = Site(share_base)
+    packed = packing.pack(project, _template("self-hosted.html"))
+    wasm = (runtime / "python.wasm").read_bytes()
+    downloads = {
+        "script": {"url": site.add("python.js", (runtime / "python.js").read_bytes())},
+        # Hosts gzip .wasm as they serve it, to about a third.
+        "wasm": {"url": site.add("python.wasm", wasm), "size": len(wasm), "weight": len(wasm) // 3},
+    }
+    for name, content in _compile(packed.archive, runtime, python).items():
+        # They do not gzip a type that they don't know.
+        zipped = gzip.compress(content, mtime=0)
+        url = site.add(f"{name}.bin", zipped)
+        downloads[name] = {"url": url, "size": len(zipped), "weight": len(zipped)}
+    site.files["manifest.webmanifest"] = _manifest(site)
+    site.add_page(
+        packed.page,
+        head='<link rel="manifest" href="manifest.webmanifest">',
+        loader_js=_read("loader.js"),
+        downloads=_script_value(downloads),
+    )
+    _add_worker(site)
+    licences = {path.stem: path.read_text("utf-8") for path in sorted(runtime.glob("licences/*"))}
+    site.add_licences(project, {"The runtime": RUNTIME_NOTICE, **licences})
+    return site.files
+
+
+def _compile(apk: bytes, runtime: Path, python: Path) -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as work:
+        Path(work, "game.apk").write_bytes(apk)
+        # A traceback needs lines, but columns are a fifth of all the bytecode.
+        command = [
+            python,
+            "-I",
+            "-Xno_debug_ranges",
+            recipe.RECIPE / "compile_library.py",
+            runtime,
+            "game.apk",
+            ".",
+        ]
+        result = subprocess.run(list(map(str, command)), cwd=work, capture_output=True, text=True)
+        if result.returncode:
+            raise BuildError(result.stderr.strip())
+        return {name: Path(work, name).read_bytes() for name in ("library", "game")}
+
+
+def _manifest(site: Site) -> bytes:
+    icon = {"src": site.icon, "sizes": "512x512", "type": "image/png"}
+    manifest = {
+        "name": site.title,
+        "description": DESCRIPTION,
+        "start_url": ".",
+        "display": "standalone",
+        "background_color": BACKGROUND,
+        "theme_color": BACKGROUND,
+        "icons": [icon | {"purpose": purpose} for purpose in ("any", "maskable")],
+    }
+    return json.dumps(manifest).encode()
+
+
+def _add_worker(site: Site) -> None:
+    # The page names every other file by its hash, so its own hash names the release. It is checked
+    # by this mark and not by a checksum, because some hosts add a script of their own to it.
+    release = content_hash(site.files["index.html"])
+    site.files["index.html"] += f"<!-- release {release} -->\n".encode()
+    checksums = {
+        name: "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+        for name, content in site.files.items()
+        if name not in ("index.html", site.preview)
+    }
+    settings = f"const RELEASE = {json.dumps(release)};\nconst FILES = {json.dumps(checksums)};\n"
+    site.files[WORKER] = (settings + _read(WORKER)).encode()
+
+
+def _template(runtime_part: str) -> str:
+    return _read("index.html").replace("{{runtime}}", _read(runtime_part))
+
+
+def _fill(template: str, **values: str) -> str:
+    """Replace each {{name}} in one pass, so that no value is taken for a template."""
+    return re.sub(r"\{\{(\w+)\}\}", lambda match: values[match[1]], template)
+
+
+def _script_value(value: object) -> str:
+    return json.dumps(value).replace("<", "\\u003c")
+
+
+def _read(name: str) -> str:
+    return (PAGE / name).read_text("utf-8")
+
+
+def content_hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:10]

@@ -1,0 +1,81 @@
+"""What the browser tests and the browser benchmark share: the bundler, a server and Chromium."""
+
+import contextlib
+import os
+import shutil
+import sys
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, Playwright
+
+ROOT = Path(__file__).resolve().parents[2]
+# build/ is a folder of scripts, not a package.
+sys.path.append(str(ROOT / "build"))
+
+import bundle as bundle  # noqa: E402
+import packing as packing  # noqa: E402
+import recipe as recipe  # noqa: E402
+import server as server  # noqa: E402
+import website as website  # noqa: E402
+
+SUB_PATH = "/someone/their-game/"
+CHROMIUM_VARIABLE = "TETRIS_CHROMIUM"
+NO_CHROMIUM = f"Chromium is not on the PATH: install it, or set {CHROMIUM_VARIABLE} to its path"
+START_TIMEOUT_MS = 60_000
+NOTE_READY = "addEventListener('gameready', () => { window.readyAtMs = performance.now(); });"
+
+
+def find_chromium() -> str | None:
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+    return os.environ.get(CHROMIUM_VARIABLE) or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch_chromium(playwright: Playwright, *flags: str) -> Browser:
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic", *flags]
+    )
+
+
+@contextlib.contextmanager
+def serving(
+    folder: Path, handler: type[server.Handler] = server.Handler
+) -> Iterator[server.Server]:
+    """Serve the folder on 127.0.0.1, under a sub-path as the real hosts do."""
+    with server.Server(folder, sub_path=SUB_PATH, handler=handler) as running:
+        threading.Thread(target=running.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield running
+        finally:
+            running.shutdown()
+
+
+def failure_text(page: Page) -> str | None:
+    """What the page's failure panel says, if it is showing."""
+    text: str | None = page.evaluate(
+        "document.querySelector('#failure:not([hidden]) #failure-text')?.textContent"
+    )
+    return text
+
+
+def wait_until_ready(page: Page) -> None:
+    """Wait for the first frame of a page that was given NOTE_READY as an init script."""
+    page.wait_for_function(
+        "window.readyAtMs || document.querySelector('#failure:not([hidden])')",
+        timeout=START_TIMEOUT_MS,
+    )
+    if (text := failure_text(page)) is not None:
+        raise AssertionError(f"The game did not start:\n{text}")
+
+
+def run_python(page: Page, source: str) -> str:
+    """Run the source beside the game, and return what it printed, without the last newline."""
+    printed: str = page.evaluate("source => runPython(source)", source)
+    return printed.removesuffix("\n")
+
+
+def wait_frames(page: Page, count: int = 2) -> None:
+    page.evaluate(
+        "async count => { while (count--) await new Promise(requestAnimationFrame); }", count
+    )
