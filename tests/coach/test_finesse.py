@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from tetris.coach.finesse import FinesseTracker, Key, cost, drops, judge_game, shortest_keys
+from tetris.bot.paths import BUTTONS, Key, presses
+from tetris.bot.placements import placements
+from tetris.coach.finesse import FinesseTracker, judge_game, shortest_keys
 from tetris.engine import GUIDELINE, Button, Game, Input, Piece, Placement, Position, Rules
 from tetris.engine.rotation import shapes
 
@@ -24,10 +26,9 @@ TABLE = {
 
 
 def timed(keys):
-    """Each button is a tap; a Key may be held to the wall."""
     inputs = []
     for number, key in enumerate(keys):
-        button, held = key if isinstance(key, Key) else (key, False)
+        button, held = BUTTONS.get(key, key), key in (Key.DAS_LEFT, Key.DAS_RIGHT, Key.SOFT_DROP)
         at_us = number * 1_000_000
         up_us = at_us + (900_000 if held else 1000)
         inputs += [Input(at_us, button, True), Input(up_us, button, False)]
@@ -47,7 +48,7 @@ def test_the_minimum_matches_the_published_table(pieces, states, rotation):
         for state in states:
             shape = shapes(rotation, 10)[piece][int(state)]
             places = [Placement(shape, x, 0) for x in range(11 - shape.width)]
-            found = "".join(str(cost(shortest_keys(rules, place))) for place in places)
+            found = "".join(str(presses(shortest_keys(rules, place))) for place in places)
             assert found == TABLE[pieces, states]
 
 
@@ -56,28 +57,24 @@ def test_the_minimum_matches_the_published_table(pieces, states, rotation):
 )
 def test_the_shortest_keys_reach_their_place_without_a_fault(rules):
     for piece in Piece:
-        for place in drops(rules, piece):
+        for place, _, _ in placements(rules, 0, piece):
             keys = shortest_keys(rules, place)
-            (verdict,) = verdicts([*keys, DROP], piece, rules=rules)
+            (verdict,) = verdicts(keys, piece, rules=rules)
             assert verdict.placement.cells == place.cells
-            assert (verdict.presses, verdict.shortest) == (len(keys), keys)
-
-
-def test_an_empty_floor_has_162_places():
-    assert [len(drops(GUIDELINE, piece)) for piece in Piece] == [17, 9, 34, 17, 17, 34, 34]
+            assert (verdict.presses, verdict.shortest) == (len(keys) - 1, keys)
 
 
 @pytest.mark.parametrize(
     ("keys", "faults"),
     [
         ([L, L, L], 2),
-        ([Key(L, True), L], 1),  # a blocked press counts
+        ([Key.DAS_LEFT, L], 1),  # a blocked press counts
         ([CW, CW, CW], 2),
         ([Button.HALF_TURN], 0),
         ([Button.HALF_TURN, CW], 2),
         ([L, R, Button.HOLD, R], 0),
         ([Button.HOLD, L, Button.HOLD, R], 2),  # a refused hold restarts nothing
-        ([Key(Button.SOFT_DROP, True), L], 0),
+        ([Key.SOFT_DROP, L], 0),
     ],
 )
 def test_faults(keys, faults):
@@ -85,7 +82,7 @@ def test_faults(keys, faults):
 
 
 def test_a_tuck_is_excused():
-    keys = [R, L, L, Key(Button.SOFT_DROP, True), Key(Button.SOFT_DROP, True), L, DROP]
+    keys = [R, L, L, Key.SOFT_DROP, Key.SOFT_DROP, L, DROP]
     (verdict,) = verdicts(keys, rows=("XX........", "X........."))
     assert (verdict.placement.x, verdict.placement.y) == (1, 0)
     assert (verdict.shortest, verdict.faults) == (None, 0)
@@ -93,7 +90,7 @@ def test_a_tuck_is_excused():
 
 def test_a_route_that_the_stack_blocks_is_excused():
     (verdict,) = verdicts([L, L, DROP], rows=(), queue="O")
-    assert verdict.shortest == (Key(L), Key(L))
+    assert verdict.shortest == (Key.LEFT, Key.LEFT, Key.HARD_DROP)
     (verdict,) = verdicts([L, L, L, DROP], rows=("X.........",) * 20, queue="O")
     assert (verdict.placement.x, verdict.shortest) == (1, None)
 

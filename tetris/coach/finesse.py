@@ -6,10 +6,12 @@ restarts the count.
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import cache
-from heapq import heappop, heappush
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
+from tetris.bot.paths import BUTTONS, Key, Keys, keys_to, presses
+from tetris.bot.placements import reach_of
 from tetris.engine import (
     Board,
     Button,
@@ -20,25 +22,17 @@ from tetris.engine import (
     Held,
     Input,
     Locked,
-    Piece,
     Placement,
     Rules,
     Spin,
     WellEmptied,
 )
 from tetris.engine.buttons import DIRECTIONS, QUARTER_TURNS
-from tetris.engine.pieces import Cell
 from tetris.engine.rotation import spawns, turned
 
 # Faster than this, a piece lands before it reaches the wall and the stack decides its route.
 FASTEST_JUDGED_ROW_US = 50_000
 _COSTS = {Button.LEFT: 1, Button.RIGHT: 1, Button.CW: 1, Button.CCW: 1, Button.HALF_TURN: 2}
-
-
-class Key(NamedTuple):
-    button: Button
-    to_wall: bool = False
-    """Held until the piece stops, not tapped."""
 
 
 class Verdict(NamedTuple):
@@ -49,16 +43,12 @@ class Verdict(NamedTuple):
     at_us: int
     placement: Placement
     presses: int
-    shortest: tuple[Key, ...] | None
+    shortest: Keys | None
     """None for a piece that is excused: a tuck, a spin, or one that the stack obstructs."""
 
     @property
     def faults(self) -> int:
-        return 0 if self.shortest is None else max(0, self.presses - cost(self.shortest))
-
-
-def cost(keys: Iterable[Key]) -> int:
-    return sum(_COSTS[key.button] for key in keys)
+        return 0 if self.shortest is None else max(0, self.presses - presses(self.shortest))
 
 
 def has_finesse(rules: Rules) -> bool:
@@ -66,68 +56,30 @@ def has_finesse(rules: Rules) -> bool:
     return rules.timing == "modern" and rules.hard_drop and rules.auto_shift
 
 
-def shortest_keys(rules: Rules, placement: Placement) -> tuple[Key, ...]:
-    """The fewest presses that bring a new piece above those cells, in an empty well."""
-    spawn = spawns(rules.rotation, rules.width, rules.height)[placement.piece]
-    return _routes(spawn, rules.width, rules.height + rules.buffer)[_outline(placement)][1]
+def shortest_keys(rules: Rules, placement: Placement) -> Keys:
+    """The fewest keys that drop a new piece in those columns of an empty well."""
+    return _shortest_keys(rules, placement._replace(y=0))
 
 
-def drops(rules: Rules, piece: Piece) -> list[Placement]:
-    """Every different place for the piece on an empty floor."""
-    spawn = spawns(rules.rotation, rules.width, rules.height)[piece]
-    routes = _routes(spawn, rules.width, rules.height + rules.buffer)
-    return [place._replace(y=0) for _, (place, _) in sorted(routes.items())]
+@lru_cache(maxsize=1024)
+def _shortest_keys(rules: Rules, target: Placement) -> Keys:
+    # A half turn costs the same as two quarter turns, and not everyone has a key for it.
+    rules = replace(rules, half_turn=False)
+    spawn = spawns(rules.rotation, rules.width, rules.height)[target.piece]
+    return keys_to(rules, Board(rules.width, rules.height + rules.buffer), spawn, target) or ()
 
 
-def _outline(placement: Placement) -> tuple[tuple[Cell, ...], int]:
-    return placement.shape.cells, placement.x
-
-
-@cache
-def _routes(
-    spawn: Placement, width: int, height: int
-) -> dict[tuple[tuple[Cell, ...], int], tuple[Placement, tuple[Key, ...]]]:
-    """Dijkstra's search. Of equal routes it prefers taps, then shifts before turns."""
-    board = Board(width, height)
-    routes: dict[tuple[tuple[Cell, ...], int], tuple[Placement, tuple[Key, ...]]] = {}
-    seen = set()
-    frontier: list[tuple[int, int, tuple[Key, ...], Placement]] = [(0, 0, (), spawn)]
-    while frontier:
-        presses, holds, keys, place = heappop(frontier)
-        if (place.shape, place.x) in seen:
-            continue
-        seen.add((place.shape, place.x))
-        routes.setdefault(_outline(place), (place, keys))
-        for key, after in _moves(board, place):
-            if (after.shape, after.x) not in seen:
-                heappush(frontier, (presses + 1, holds + key.to_wall, (*keys, key), after))
-    return routes
-
-
-def _moves(board: Board, place: Placement) -> Iterator[tuple[Key, Placement]]:
-    """A half turn is left out: it costs the same as two quarter turns, which everyone has."""
-    shape, x, y = place
-    for button, wall in ((Button.LEFT, 0), (Button.RIGHT, board.width - shape.width)):
-        if x != wall:
-            yield Key(button), Placement(shape, x + DIRECTIONS[button], y)
-            yield Key(button, to_wall=True), Placement(shape, wall, y)
-    for button in (Button.CW, Button.CCW):
-        if result := turned(board, shape, x, y, QUARTER_TURNS[button]):
-            yield Key(button), Placement(*result[:3])
-
-
-def _lands_on(board: Board, rules: Rules, keys: Iterable[Key], target: Placement) -> bool:
-    """Whether the keys and a hard drop put a new piece on the target's cells."""
-    shape, x, y = spawns(rules.rotation, rules.width, rules.height)[target.piece]
-    if y == rules.height and board.fits(shape, x, y - 1):
-        y -= 1
+def _lands_on(board: Board, rules: Rules, keys: Keys, target: Placement) -> bool:
+    """Whether the keys put a new piece on the target's cells, on this board."""
+    entry = reach_of(rules, target.piece).entry(board.bits)
+    if entry is None or not keys:
+        return False
+    shape, x, y = entry
     for key in keys:
-        if step := DIRECTIONS.get(key.button):
-            while board.fits(shape, x + step, y):
-                x += step
-                if not key.to_wall:
-                    break
-        elif result := turned(board, shape, x, y, QUARTER_TURNS[key.button]):
+        if step := DIRECTIONS.get(BUTTONS[key]):
+            for _ in range(1 if key in (Key.LEFT, Key.RIGHT) else board.width):
+                x += step * board.fits(shape, x + step, y)
+        elif result := turned(board, shape, x, y, QUARTER_TURNS.get(BUTTONS[key], 0)):
             shape, x, y, _ = result
     return Placement(shape, x, board.landing_row(shape, x, y)).cells == target.cells
 
@@ -200,7 +152,7 @@ class FinesseTracker:
         self._board.place(*lock.placement, lock.placement.piece)
         self._board.clear_full_rows()
 
-    def _shortest(self, lock: Locked) -> tuple[Key, ...] | None:
+    def _shortest(self, lock: Locked) -> Keys | None:
         rules = self._game.rules
         row_us = rules.row_time_us(self._level)
         too_fast = row_us is not None and row_us < FASTEST_JUDGED_ROW_US
