@@ -1,0 +1,1 @@
+"""A player in plain Python: placements, key paths, evaluation and search."""

@@ -1,0 +1,171 @@
+"""The shortest keys to a placement, and the timed buttons that play them."""
+
+from collections.abc import Sequence
+from enum import Enum
+from heapq import heappop, heappush
+
+from tetris.bot.slices import Work, finish
+from tetris.engine import Board, Button, Game, Input, Locked, Placement, Rules, Spin
+from tetris.engine.pieces import Shape
+from tetris.engine.rotation import turned
+from tetris.engine.spins import LAST_KICK, spin_of
+
+
+class Key(Enum):
+    """One press. The value is what a player would call it."""
+
+    LEFT = "left"
+    RIGHT = "right"
+    DAS_LEFT = "hold left"
+    DAS_RIGHT = "hold right"
+    CW = "clockwise"
+    CCW = "anticlockwise"
+    HALF_TURN = "180"
+    SOFT_DROP = "soft drop"
+    """Held until the piece rests."""
+    DOWN = "down one row"
+    HOLD = "hold"
+    HARD_DROP = "hard drop"
+
+
+Keys = tuple[Key, ...]
+
+BUTTONS = {
+    key: Button.SOFT_DROP if key is Key.DOWN else Button[key.name.removeprefix("DAS_")]
+    for key in Key
+}
+
+_STEPS = {
+    Key.LEFT: (-1, 0),
+    Key.RIGHT: (1, 0),
+    Key.DOWN: (0, -1),
+    Key.DAS_LEFT: (-1, 0),
+    Key.DAS_RIGHT: (1, 0),
+    Key.SOFT_DROP: (0, -1),
+}
+_HELD = (Key.DAS_LEFT, Key.DAS_RIGHT, Key.SOFT_DROP)
+_QUARTERS = {Key.CW: 1, Key.HALF_TURN: 2, Key.CCW: 3}
+_STATES_A_SLICE = 6
+_LONGEST_HOLD_US = 30_000_000
+
+
+def presses(keys: Sequence[Key]) -> int:
+    """The count that finesse goes by: a shift or turn is 1, a 180 is 2, drops and hold are 0."""
+    free = (Key.SOFT_DROP, Key.DOWN, Key.HOLD, Key.HARD_DROP)
+    return sum(key not in free for key in keys) + keys.count(Key.HALF_TURN)
+
+
+def keys_to(
+    rules: Rules, board: Board, start: Placement, target: Placement, spin: Spin = Spin.NONE
+) -> Keys | None:
+    """The fewest keys that lock a piece at `start` on the cells of `target`, with that spin.
+
+    They end in a hard drop, and hold a soft drop only where nothing else gets there.
+    """
+    return finish(find_keys(rules, board, start, target, spin))
+
+
+def find_keys(
+    rules: Rules, board: Board, start: Placement, target: Placement, spin: Spin = Spin.NONE
+) -> Work[Keys | None]:
+    """`keys_to`, in slices."""
+    keys = [Key.DAS_LEFT, Key.DAS_RIGHT] if rules.auto_shift else []
+    keys = [Key.LEFT, Key.RIGHT, *keys, Key.CW, Key.CCW] + [Key.HALF_TURN] * rules.half_turn
+    for drops in ([], [Key.SOFT_DROP], [Key.SOFT_DROP, Key.DOWN]):
+        if path := (yield from _cheapest(rules, board, start, target, spin, keys + drops)):
+            return path
+    return None
+
+
+def _cheapest(
+    rules: Rules, board: Board, start: Placement, target: Placement, spin: Spin, keys: list[Key]
+) -> Work[Keys | None]:
+    """Dijkstra's search. A state is a place, and the spin that a lock there would score."""
+    moves = [
+        (key, 2 if key is Key.HALF_TURN else 1, _QUARTERS.get(key), _STEPS.get(key), key in _HELD)
+        for key in keys
+    ]
+    goal_mask, goal_x, goal_y = target.shape.mask, target.x, target.y
+    first = (*start, Spin.NONE)
+    costs: dict[tuple[Shape, int, int, Spin], int] = {first: 0}
+    frontier: list[tuple[int, int, tuple[Shape, int, int, Spin], Keys]] = [(0, 0, first, ())]
+    visited = pushed = 0
+    while frontier:
+        cost, _, (shape, x, y, spun), path = heappop(frontier)
+        above_goal = x == goal_x and shape.mask == goal_mask
+        if above_goal and spun is spin and board.landing_row(shape, x, y) == goal_y:
+            return (*path, Key.HARD_DROP)
+        visited += 1
+        if not visited % _STATES_A_SLICE:
+            yield
+        for key, price, quarters, step, held in moves:
+            if step:
+                state = (shape, *_slid(board, shape, x, y, step, held), Spin.NONE)
+                if state[1:3] == (x, y):
+                    continue
+            elif quarters and (turn := turned(board, shape, x, y, quarters)):
+                state = (*turn[:3], Spin.NONE)
+                at_goal = turn[1:3] == (goal_x, goal_y) and turn[0].mask == goal_mask
+                if at_goal and rules.scoring == "guideline":
+                    by_last_kick = turn[3] == LAST_KICK and quarters != 2
+                    state = (*turn[:3], spin_of(board, *turn[:3], by_last_kick=by_last_kick))
+            else:
+                continue
+            if state not in costs or cost + price < costs[state]:
+                costs[state] = cost + price
+                pushed += 1
+                heappush(frontier, (cost + price, pushed, state, (*path, key)))
+    return None
+
+
+def _slid(
+    board: Board, shape: Shape, x: int, y: int, step: tuple[int, int], held: bool
+) -> tuple[int, int]:
+    dx, dy = step
+    if held and dy:
+        return x, board.landing_row(shape, x, y)
+    while board.fits(shape, x + dx, y + dy):
+        x, y = x + dx, y + dy
+        if not held:
+            break
+    return x, y
+
+
+def timed_inputs(
+    game: Game, keys: Sequence[Key], start_us: int, gap_us: int = 0
+) -> tuple[list[Input], Locked | None]:
+    """The buttons that play `keys` from `start_us`, and the lock that they lead to.
+
+    They are rehearsed on a copy of the game, so each held key lasts as long as its handling needs,
+    and the lock shows whether gravity got in the way. Times are whole milliseconds.
+    """
+    game = game.copy()
+    game.advance(game.now_us)
+    inputs: list[Input] = []
+    now_us, pieces = _whole_ms(max(start_us, game.now_us)), game.totals.pieces
+    for key in keys:
+        button = BUTTONS[key]
+        game.press(button, now_us)
+        inputs.append(Input(now_us, button, True))
+        events = []
+        if key in _HELD:
+            give_up_us = now_us + _LONGEST_HOLD_US
+            while game.totals.pieces == pieces and now_us < give_up_us and _can_slide(game, key):
+                now_us = _whole_ms(game.next_due_us or give_up_us)
+                events += game.advance(now_us)
+        game.release(button, now_us)
+        inputs.append(Input(now_us, button, False))
+        if game.totals.pieces != pieces:
+            events += game.advance(now_us)
+            return inputs, next(event for event in events if isinstance(event, Locked))
+        now_us = _whole_ms(now_us + gap_us)
+    return inputs, None
+
+
+def _can_slide(game: Game, key: Key) -> bool:
+    (dx, dy), active = _STEPS[key], game.active
+    return active is not None and game.board.fits(active.shape, active.x + dx, active.y + dy)
+
+
+def _whole_ms(time_us: int) -> int:
+    return -(-time_us // 1000) * 1000
