@@ -1,0 +1,55 @@
+"""What the bot plays for, and how hard it thinks."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tetris.bot import weights
+from tetris.engine import Rules
+
+
+class Effort(NamedTuple):
+    """A search's budget: about `40 * width * depth` boards, whatever the clock says."""
+
+    depth: int
+    """Pieces to look ahead, the one in play included, as far as the previews allow."""
+    width: int
+    """Positions kept after each piece."""
+
+
+CHEAPEST = Effort(depth=1, width=1)
+
+
+class Aim(NamedTuple):
+    name: str
+    weights: Mapping[str, int]
+    effort: Effort
+    """The search that gives the figures in docs/bot.md."""
+    spins: bool = False
+    """Whether it builds T-slots and spins into them."""
+    digs: bool = False
+    """Whether it judges by `DigFeatures`, in place of `StackFeatures`."""
+    most_new_holes: int = 1
+    """Looking ahead, it skips placements that cover more empty cells than this."""
+
+
+AIMS = {
+    aim.name: aim
+    for aim in (
+        Aim("survive", weights.SURVIVE, CHEAPEST),
+        Aim("sprint", weights.SPRINT, Effort(5, 8)),
+        Aim("score", weights.SCORE, Effort(6, 20), spins=True),
+        Aim("dig", weights.DIG, Effort(6, 24), digs=True, most_new_holes=2),
+        Aim("attack", weights.ATTACK, Effort(6, 20), spins=True),
+    )
+}
+
+
+def aim_for(rules: Rules) -> Aim:
+    """The aim that suits a game for one player."""
+    if rules.goal_cheese:
+        return AIMS["dig"]
+    if rules.rising_garbage_us or rules.scoring == "lines":
+        return AIMS["survive"]
+    if rules.goal_lines and not rules.lines_per_level:
+        return AIMS["sprint"]
+    return AIMS["score"]

@@ -1,0 +1,125 @@
+"""What a board and a placement are worth to an aim."""
+
+from operator import itemgetter, mul
+
+from tetris.bot.aims import Aim
+from tetris.bot.features import DigGauge, StackGauge
+from tetris.bot.grid import grid_of
+from tetris.bot.placements import Landing, reach_of
+from tetris.engine import Piece, Rules, Spin, Totals
+from tetris.engine.rotation import spawns
+from tetris.engine.scoring import Clear, score_lock
+
+# What an aim may weigh, besides the features of the board.
+EVENTS = (
+    *("single", "double", "triple", "quad", "spin_line", "mini", "attack", "points", "garbage"),
+    *("wasted_t", "landing_row", "key", "tuck", "finish"),
+    *("back_to_back", "held_t", "height", "tall", "danger"),
+)
+_PLAIN_CLEARS = ("single", "double", "triple", "quad")
+_NO_SPIN = Spin.NONE
+
+# A placement's worth with its board, its worth alone, the board, its lines, its garbage rows, and
+# the landing. None of these depends on the combo, back-to-back or waiting garbage.
+Option = tuple[int, int, int, int, int, Landing]
+
+
+class Evaluation:
+    def __init__(self, rules: Rules, aim: Aim) -> None:
+        self._rules = rules
+        self._grid = grid = grid_of(rules)
+        self._spins = aim.spins
+        self._most_new_holes = aim.most_new_holes
+        gauge = DigGauge(grid) if aim.digs else StackGauge(grid, t_slots=aim.spins)
+        if unknown := set(aim.weights) - {*gauge.names, *EVENTS}:
+            raise ValueError(f"the aim {aim.name} cannot weigh {', '.join(sorted(unknown))}")
+        self._measure = gauge.measure
+        self._board_weights = [aim.weights.get(name, 0) for name in gauge.names]
+        self.weights = {name: aim.weights.get(name, 0) for name in EVENTS}
+        self._reaches = {piece: reach_of(rules, piece) for piece in Piece}
+        self._spawns = spawns(rules.rotation, rules.width, rules.height)
+        self._efforts: dict[Landing, tuple[int, int]] = {}
+        self._clears: dict[tuple[int, Spin, bool, int, bool], tuple[int, int, bool]] = {}
+        self.by_height = [self._height_value(height) for height in range(grid.rows + 1)]
+        self.spawn_cells = 0
+        for shape, x, y in self._spawns.values():
+            self.spawn_cells |= shape.mask << y * grid.stride + x
+
+    def _height_value(self, height: int) -> int:
+        weights, rows = self.weights, self._rules.height
+        return (
+            weights["height"] * height
+            + weights["tall"] * max(0, height - rows * 2 // 5)
+            + weights["danger"] * max(0, height - rows * 3 // 5) ** 2
+        )
+
+    def options(
+        self, bits: int, garbage_rows: int, landings: list[Landing], *, every: bool = False
+    ) -> list[Option]:
+        """Judges landings, best first. Hopeless ones are left out, unless `every` is set."""
+        grid, measure, board_weights = self._grid, self._measure, self._board_weights
+        width, left_column, efforts = grid.width, grid.left_column, self._efforts
+        shadow, tuck = grid.shadow(bits), self.weights["tuck"]
+        most_shadow = shadow.bit_count() + 4 + self._most_new_holes
+        options = []
+        for landing in landings:
+            mask = landing.mask
+            worth, cast = efforts.get(landing) or self._effort(landing)
+            after, lines, dug = bits | mask, 0, 0
+            if full := (after + left_column) >> width & left_column:
+                lines, dug = full.bit_count(), (full & grid.below[garbage_rows]).bit_count()
+                after = grid.without_rows(after, full)
+                cast = grid.shadow(after)
+                worth += dug * self.weights["garbage"]
+            else:
+                cast |= shadow
+                if cast.bit_count() > most_shadow and not every:
+                    continue
+                if landing.spin is not _NO_SPIN:
+                    worth += self.weights["wasted_t"]
+            if mask & shadow:
+                worth += tuck
+            board = sum(map(mul, board_weights, measure(after, cast, garbage_rows - dug)))
+            options.append((worth + board, worth, after, lines, dug, landing))
+        if landings and not options:
+            return self.options(bits, garbage_rows, landings, every=True)
+        options.sort(key=itemgetter(0), reverse=True)
+        return options
+
+    def landings(self, bits: int, piece: Piece) -> list[Landing]:
+        return self.known(self._reaches[piece].landings(bits))
+
+    def known(self, landings: list[Landing]) -> list[Landing]:
+        """Leaves out spins, if the aim misses them and there is anything else."""
+        if self._spins:
+            return landings
+        return [landing for landing in landings if landing.spin is _NO_SPIN] or landings
+
+    def _effort(self, landing: Landing) -> tuple[int, int]:
+        """What a landing is worth on any board, and its shadow."""
+        (shape, x, y), weights = landing.placement, self.weights
+        spawn = self._spawns[shape.piece]
+        taps = abs(x - shape.corner[0] - spawn.x + spawn.shape.corner[0])
+        from_wall = 1 + min(x, self._rules.width - shape.width - x)
+        keys = min(taps, from_wall, 2) + min(shape.state, 4 - shape.state)
+        worth = weights["key"] * keys + weights["landing_row"] * (2 * y + shape.height) // 2
+        if shape.piece is Piece.T and landing.spin is _NO_SPIN:
+            worth += weights["wasted_t"]
+        self._efforts[landing] = worth, self._grid.shadow(landing.mask)
+        return self._efforts[landing]
+
+    def clear(
+        self, lines: int, spin: Spin, perfect: bool, combo: int, back_to_back: bool
+    ) -> tuple[int, int, bool]:
+        """A clear's worth and attack, and whether the next can be back-to-back."""
+        key = (lines, spin, perfect, combo, back_to_back)
+        if key not in self._clears:
+            weights, totals = self.weights, Totals(combo=combo, difficult_run=back_to_back)
+            _, points, attack = score_lock(self._rules, totals, Clear(0, lines, spin, perfect, 0))
+            worth = weights["attack"] * attack + weights["points"] * points // 100
+            if spin is Spin.FULL:
+                worth += weights["spin_line"] * lines
+            else:
+                worth += weights[_PLAIN_CLEARS[lines - 1] if spin is _NO_SPIN else "mini"]
+            self._clears[key] = worth, attack, totals.difficult_run > 0
+        return self._clears[key]

@@ -1,0 +1,241 @@
+"""What the bot sees in a board. No feature prefers one column, so any well is as good as any other.
+
+The search calls `measure` thousands of times a piece, so each is one flat run of operations on
+the whole board that returns a plain tuple, in the order of the named tuple beside it.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tetris.bot.grid import Grid, grid_of
+from tetris.engine import Rules
+
+QUAD_ROWS = 4
+HOLES_AHEAD = 5
+
+
+class StackFeatures(NamedTuple):
+    """With a T-slot, all else describes the board after its T, so the overhang is no hole."""
+
+    t_slots: int
+    """1 if a T can spin in under an overhang."""
+    t_slot_lines: int
+    t_slot_gaps: int
+    """Cells still to fill before that T clears two lines."""
+    holes: int
+    """Empty cells with something above them."""
+    hole_rows: int
+    cover: int
+    """Filled cells up to four rows above a hole."""
+    overhangs: int
+    """Holes that can be entered from the side."""
+    transitions: int
+    """Changes between filled and empty along the rows."""
+    bumps: int
+    """The sum of the steps between neighbouring columns, leaving out the well."""
+    cliffs: int
+    """How far those steps exceed one row."""
+    high_cliffs: int
+    """How far they exceed two rows."""
+    pits: int
+    """How far gaps one column wide, other than the well, exceed one row in depth."""
+    deep_pits: int
+    """How far they exceed two rows, so that only an I fits."""
+    well_rows: int
+    """Rows, up to four, that an I in the lowest column would clear."""
+    notches: int
+    """Places where a T fits nose down: T-slots that lack only the overhang."""
+
+
+class DigFeatures(NamedTuple):
+    """All describe the cells above the garbage."""
+
+    rows: int
+    blocking_1: int
+    """Rows with a cell over the top garbage hole."""
+    blocking_2: int
+    """Rows with a cell over either of the top two holes, and so on."""
+    blocking_3: int
+    blocking_4: int
+    blocking_5: int
+    blocking_gaps: int
+    """Cells still to fill in the rows that block the top hole."""
+    blocking_holes: int
+    """Those of them that have something above."""
+    holes: int
+    hole_rows: int
+    cover_rows: int
+    """Rows with a cell up to four rows above a hole."""
+    transitions: int
+    bumps: int
+    cliffs: int
+    pits: int
+    deep_pits: int
+    rim: int
+    """Filled cells or walls beside the mouth of the top hole."""
+    shaft: int
+    """Rows, up to two, in which that mouth is shut in on both sides."""
+
+
+class Gauge:
+    """Measures boards of one size."""
+
+    names: tuple[str, ...]
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._right_column = grid.left_column << grid.width - 1
+        self._inner = grid.cells ^ self._right_column
+
+    def measure(self, bits: int, shadow: int, garbage_rows: int) -> tuple[int, ...]:
+        raise NotImplementedError
+
+
+class StackGauge(Gauge):
+    names = StackFeatures._fields
+
+    def __init__(self, grid: Grid, *, t_slots: bool = True) -> None:
+        super().__init__(grid)
+        self._t_slots = t_slots
+
+    def measure(self, bits: int, shadow: int, garbage_rows: int) -> tuple[int, ...]:
+        grid = self._grid
+        stride, width, left_column = grid.stride, grid.width, grid.left_column
+        area = grid.below[bits.bit_length() // stride + 2]
+        sky = area ^ shadow
+        slots = slot_lines = slot_gaps = notches = 0
+        if self._t_slots and (noses := sky & bits << 1 & bits >> 1):
+            empty = area ^ bits
+            centres = noses << stride & empty << 1 & empty >> 1
+            roofed = centres & (sky << 1 & bits >> stride + 1 | sky >> 1 & bits >> stride - 1)
+            if roofed:
+                slots = 1
+                bits, slot_lines, slot_gaps = self._spin_in(bits, roofed & -roofed)
+                shadow = grid.shadow(bits)
+                sky = area ^ shadow
+            else:
+                notches = (centres & sky << 1 & sky >> 1).bit_count()
+
+        holes = hole_rows = cover = overhangs = 0
+        if hollow := shadow ^ bits:
+            holes = hollow.bit_count()
+            hole_rows = ((hollow + area) >> width & left_column).bit_count()
+            above = hollow << stride
+            above |= above << stride
+            cover = ((above | above << 2 * stride) & bits).bit_count()
+            overhangs = (hollow & (sky << 1 & sky << 2 | sky >> 1 & sky >> 2)).bit_count()
+
+        gaps = sky & (shadow << 1 | left_column) & (shadow >> 1 | self._right_column)
+        well_rows = pits = deep_pits = 0
+        if well := gaps & left_column << ((sky & -sky).bit_length() - 1) % stride:
+            well_rows = min(
+                (((bits | well) + left_column) >> width & left_column).bit_count(), QUAD_ROWS
+            )
+            shadow |= well
+            gaps ^= well
+        if gaps := gaps & gaps >> stride:
+            pits = gaps.bit_count()
+            deep_pits = (gaps & gaps >> stride).bit_count()
+        steps = (shadow ^ shadow >> 1) & self._inner
+        cliffs = steps & steps >> stride
+        bits |= well
+        return (
+            slots,
+            slot_lines,
+            slot_gaps,
+            holes,
+            hole_rows,
+            cover,
+            overhangs,
+            ((bits ^ bits >> 1) & self._inner).bit_count(),
+            steps.bit_count(),
+            cliffs.bit_count(),
+            (cliffs & cliffs >> stride).bit_count(),
+            pits,
+            deep_pits,
+            well_rows,
+            notches,
+        )
+
+    def _spin_in(self, bits: int, centre: int) -> tuple[int, int, int]:
+        """The board after a T nose down at `centre`, its lines, and the gaps left in its rows."""
+        grid = self._grid
+        bits |= centre | centre << 1 | centre >> 1 | centre >> grid.stride
+        y = (centre.bit_length() - 1) // grid.stride
+        gaps = ((grid.below[y + 1] ^ grid.below[y - 1]) & ~bits).bit_count()
+        full = grid.full_rows(bits)
+        return grid.without_rows(bits, full), full.bit_count(), gaps
+
+
+class DigGauge(Gauge):
+    names = DigFeatures._fields
+
+    def measure(self, bits: int, shadow: int, garbage_rows: int) -> tuple[int, ...]:
+        grid = self._grid
+        stride, width, left_column = grid.stride, grid.width, grid.left_column
+        one, two, three, four, five = _hole_columns(grid, bits & grid.below[garbage_rows])
+        bits >>= garbage_rows * stride
+        shadow >>= garbage_rows * stride
+        rows = -(-bits.bit_length() // stride)
+        area = grid.below[rows]
+        # Adding `area` carries into the padding of each row that is not empty.
+        blocking = ((bits & one) + area) >> width & left_column
+        to_fill = ((blocking << width) - blocking) & ~bits
+
+        holes = hole_rows = cover_rows = 0
+        if hollow := shadow ^ bits:
+            holes = hollow.bit_count()
+            hole_rows = ((hollow + area) >> width & left_column).bit_count()
+            above = hollow << stride
+            above |= above << stride
+            above = (above | above << 2 * stride) & bits
+            cover_rows = ((above + area) >> width & left_column).bit_count()
+
+        on_left, on_right = shadow << 1 | left_column, shadow >> 1 | self._right_column
+        gaps = (area ^ shadow) & on_left & on_right
+        pits = gaps & gaps >> stride
+        steps = (shadow ^ shadow >> 1) & self._inner
+        mouth = one & grid.below[1]
+        return (
+            rows,
+            blocking.bit_count(),
+            (((bits & two) + area) >> width & left_column).bit_count(),
+            (((bits & three) + area) >> width & left_column).bit_count(),
+            (((bits & four) + area) >> width & left_column).bit_count(),
+            (((bits & five) + area) >> width & left_column).bit_count(),
+            to_fill.bit_count(),
+            (to_fill & hollow).bit_count(),
+            holes,
+            hole_rows,
+            cover_rows,
+            ((bits ^ bits >> 1) & self._inner).bit_count(),
+            steps.bit_count(),
+            (steps & steps >> stride).bit_count(),
+            pits.bit_count(),
+            (pits & pits >> stride).bit_count(),
+            bool(mouth & on_left) + bool(mouth & on_right),
+            (gaps & one & grid.below[2]).bit_count(),
+        )
+
+
+@lru_cache(maxsize=64)
+def _hole_columns(grid: Grid, garbage: int) -> tuple[int, ...]:
+    """The column of the top garbage hole, then those of the top two, and so on."""
+    holes, columns, found = grid.below[grid.height(garbage)] ^ garbage, 0, []
+    for _ in range(HOLES_AHEAD):
+        if holes:
+            top = holes.bit_length() - 1
+            holes ^= 1 << top
+            columns |= grid.left_column << top % grid.stride
+        found.append(columns)
+    return tuple(found)
+
+
+def stack_features(rules: Rules, bits: int, *, t_slots: bool = True) -> StackFeatures:
+    grid = grid_of(rules)
+    return StackFeatures(*StackGauge(grid, t_slots=t_slots).measure(bits, grid.shadow(bits), 0))
+
+
+def dig_features(rules: Rules, bits: int, garbage_rows: int) -> DigFeatures:
+    grid = grid_of(rules)
+    return DigFeatures(*DigGauge(grid).measure(bits, grid.shadow(bits), garbage_rows))

@@ -1,0 +1,141 @@
+"""A bot that plays a live game by pressing buttons, at a steady pace."""
+
+from collections import deque
+from collections.abc import Mapping
+
+from tetris.bot.aims import CHEAPEST, Aim, Effort
+from tetris.bot.paths import Key, Keys, find_keys, timed_inputs
+from tetris.bot.placements import reach_of
+from tetris.bot.search import Move, Searcher
+from tetris.bot.situation import Situation
+from tetris.bot.slices import Work, finish
+from tetris.engine import Board, Event, Game, Handling, Input, Rules
+from tetris.engine.limits import NEVER
+from tetris.engine.match import Round
+
+BOT_HANDLING = Handling(das_ms=20, arr_ms=3, sdf=100)
+"""Give the bot's game this handling. With a slower one, held keys may cost it its pace."""
+
+_LONGEST_GAP_US = 120_000
+_RETRY_US = 4000
+
+
+class BotPlayer:
+    """Looks at the game as each piece appears, thinks, and presses the keys on its next beat.
+
+    Call `think` in spare time, and let `play` or `play_round` move the game on. So long as each
+    thought is finished by its beat, the game is the same however the slices and frames fall.
+    """
+
+    def __init__(self, rules: Rules, aim: Aim, pps: float, effort: Effort | None = None) -> None:
+        if rules.timing != "modern" or not rules.hard_drop:
+            raise ValueError("the bot needs modern timing and a hard drop")
+        if not 0.1 <= pps <= 100:
+            raise ValueError(f"the bot plays from 0.1 to 100 pieces a second, not {pps}")
+        self._searcher = Searcher(rules, aim)
+        self._effort = effort
+        self._period_us = round(1000 / pps) * 1000
+        # Keys take up to a quarter of the time for a piece, and the rest is for thought.
+        self._keys_us = self._period_us // 4
+        self._beat_us = -self._keys_us // 1000 * 1000
+        self._thought: Work[tuple[Move, Keys]] | None = None
+        self._decision: tuple[Move, Keys] | None = None
+        self._pieces_seen = 0
+        self._pending: deque[Input] = deque()
+        self.due_us = 0
+        """When it next wants to `act`."""
+        self.inputs: list[Input] = []
+        """Every button so far: its half of a replay."""
+        self.late = 0
+        """How often a beat had to wait for a thought."""
+
+    def think(self) -> bool:
+        """Thinks for a fraction of a millisecond. Returns whether there is more to think."""
+        if self._thought is not None:
+            try:
+                next(self._thought)
+            except StopIteration as done:
+                self._thought, self._decision = None, done.value
+        return self._thought is not None
+
+    def act(self, game: Game, *, wait: bool = False) -> Input | None:
+        """Takes one step, with the game at `due_us`. The caller applies what it returns.
+
+        With `wait` it finishes a thought on the spot; without, it is late.
+        """
+        now_us = game.now_us
+        if self._pending:
+            change = self._pending.popleft()
+            self.inputs.append(change)
+            self.due_us = self._pending[0].at_us if self._pending else now_us
+            return change
+        if game.active is None:
+            self.due_us = -(-(game.next_due_us or NEVER) // 1000) * 1000
+        elif self._thought is None and self._decision is None:
+            self._pieces_seen = game.totals.pieces
+            self._thought = self._decide(Situation.of(game), game.board.copy(), self._effort)
+            self._beat_us = self.due_us = max(self._beat_us + self._period_us, now_us)
+        else:
+            while wait and self.think():
+                pass
+            if self._decision is None:
+                self.late += now_us == self._beat_us
+                self.due_us = now_us + _RETRY_US
+            else:
+                self._pending.extend(self._inputs_for(game, *self._decision))
+                self._decision, self._beat_us = None, now_us
+        return None
+
+    def _decide(
+        self, situation: Situation, board: Board, effort: Effort | None
+    ) -> Work[tuple[Move, Keys]]:
+        rules = self._searcher.rules
+        move = (yield from self._searcher.best(situation, effort)).moves[0]
+        entry = reach_of(rules, move.placement.piece).entry(board.bits)
+        keys = None
+        if start := entry if move.hold else situation.start:
+            keys = yield from find_keys(rules, board, start, move.placement, move.spin)
+        return move, (Key.HOLD,) * move.hold + (keys or (Key.HARD_DROP,))
+
+    def _inputs_for(self, game: Game, move: Move, keys: Keys) -> list[Input]:
+        """If gravity or garbage has spoilt the plan, a glance from where the piece is must do."""
+        if game.totals.pieces == self._pieces_seen:
+            for gap_us in (min(_LONGEST_GAP_US, self._keys_us // len(keys)), 0):
+                inputs, lock = timed_inputs(game, keys, game.now_us, gap_us)
+                if lock and (lock.placement.cells, lock.spin) == (move.placement.cells, move.spin):
+                    return inputs
+        _, keys = finish(self._decide(Situation.of(game), game.board, CHEAPEST))
+        return timed_inputs(game, keys, game.now_us)[0]
+
+
+def play(game: Game, bot: BotPlayer, to_us: int, *, wait: bool = False) -> list[Event]:
+    """`Game.advance`, with the bot at the buttons."""
+    events = []
+    while bot.due_us <= to_us and game.outcome is None:
+        events += game.advance(max(bot.due_us, game.now_us))
+        if game.outcome is None and (change := bot.act(game, wait=wait)):
+            game.apply(change)
+    return events + game.advance(to_us)
+
+
+def play_round(
+    contest: Round, bots: Mapping[int, BotPlayer], to_us: int, *, wait: bool = False
+) -> tuple[list[Event], list[Event]]:
+    """`Round.advance`, with bots at the buttons of player 0, 1 or both.
+
+    Call it up to the time of each of a person's buttons before applying that button.
+    """
+    first, second = [], []
+    while bots:
+        player, bot = min(bots.items(), key=lambda seat: seat[1].due_us)
+        if bot.due_us > to_us:
+            break
+        events = contest.advance(max(bot.due_us, contest.now_us))
+        first += events[0]
+        second += events[1]
+        if contest.over:
+            break
+        if change := bot.act(contest.games[player], wait=wait):
+            contest.apply(player, change)
+    events = contest.advance(to_us)
+    return first + events[0], second + events[1]

@@ -1,0 +1,42 @@
+"""All that the bot may know of a game: what is on a player's screen."""
+
+from typing import NamedTuple, Self
+
+from tetris.engine import Game, Piece, Placement
+
+
+class Situation(NamedTuple):
+    bits: int
+    queue: tuple[Piece, ...]
+    """The piece in play, then the previews."""
+    held: Piece | None = None
+    can_hold: bool = True
+    start: Placement | None = None
+    """Where the piece in play is; None is its spawn."""
+    combo: int = -1
+    back_to_back: bool = False
+    """Whether the last clear was a quad or a spin."""
+    garbage_rows: int = 0
+    waiting_garbage: int = 0
+    to_go: int | None = None
+    """Lines, or in a dig garbage rows, that are left to the goal."""
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """The game must have a piece in play."""
+        rules, totals, active = game.rules, game.totals, game.active
+        if active is None:
+            raise ValueError("there is no piece in play to think about")
+        to_go = rules.goal_lines - totals.lines if rules.goal_lines else None
+        return cls(
+            game.board.bits,
+            (active.piece, *game.previews),
+            game.held_piece,
+            game.can_hold,
+            active,
+            totals.combo,
+            totals.difficult_run > 0,
+            game.garbage_rows,
+            game.waiting_garbage,
+            rules.goal_cheese - totals.garbage_cleared if rules.goal_cheese else to_go,
+        )
