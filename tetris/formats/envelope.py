@@ -15,8 +15,6 @@ from tetris.formats.limits import MAX_SECTIONS, MAX_TEXT_CHARS, MAX_UNPACKED_BYT
 
 VERSION = 1
 PREFIX = re.compile(r"RPL([1-9][0-9]{0,3})([A-Z])")
-CUT_OFF = "This replay is cut off. Copy the whole link again."
-ALTERED = "This replay has been altered or damaged: its checksum does not match."
 
 _BODY = re.compile(r"[A-Za-z0-9]*")
 _RAW_DEFLATE = -15
@@ -79,7 +77,7 @@ def unseal(code: str) -> Envelope:
     data = _bytes_of(code, prefix.end())
     checksum, checked = data[3:7], data[7:]
     if not checked or checksum != _checksum(prefix[0], checked):
-        raise FormatError(ALTERED)
+        raise FormatError("This replay has been altered or cut off: its checksum does not match.")
     return Envelope(prefix[2], _inflate(checked[1 : len(checked) - checked[0]]))
 
 
@@ -91,7 +89,7 @@ def _bytes_of(code: str, start: int) -> bytes:
     body = _BODY.match(code, start)
     digits = (body[0] if body else "").replace("z1", "+").replace("z2", "/").replace("z0", "z")
     if len(digits) < 4:
-        raise FormatError(CUT_OFF)
+        raise FormatError("This replay is cut off. Copy the whole link again.")
     length = 4 * int.from_bytes(binascii.a2b_base64(digits[:4]))
     if len(digits) < length:
         # One lost or changed character also leaves a code short, but cannot be told from a cut.

@@ -5,6 +5,14 @@ MAX_UNPACKED_BYTES = 5_000_000
 MAX_HEADER_BYTES = 16_000
 MAX_SECTIONS = 1000
 MAX_DURATION_MS = 24 * 3600 * 1000
-MAX_INPUTS = 1_000_000
+MAX_INPUTS = 500_000
 MAX_MODE_CHARS = 40
-MAX_FUMEN_PAGES = 20_000
+MAX_FUMEN_CHARS = 500_000
+MAX_FUMEN_PAGES = 10_000
+
+# A few bytes can ask for hours of play, so playing is metered too. A step is an input or a moment
+# at which the game moves by itself. The free steps cover a Zen game left alone for a day.
+STEPS_A_LOCK = 10
+FREE_STEPS = 200_000
+STEPS_AN_INPUT = 100
+MAX_STEPS = 2_000_000

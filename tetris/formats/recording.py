@@ -6,6 +6,7 @@ from typing import Self
 from tetris.engine import Button, Event, Game, Input
 from tetris.formats.codec import GAME_KIND, GamePacker
 from tetris.formats.envelope import seal
+from tetris.formats.limits import MAX_DURATION_MS, MAX_INPUTS
 from tetris.formats.replay import Replay
 
 
@@ -61,6 +62,11 @@ class Recording:
         self._packer.extend(self._inputs[self._packed_inputs :])
         self._packed_inputs = len(self._inputs)
         return seal(GAME_KIND, self._packer.sections(self._now_us))
+
+    @property
+    def is_nearly_full(self) -> bool:
+        """Whether an endless game should go on in a new recording, before it passes the limits."""
+        return len(self._inputs) > MAX_INPUTS // 2 or self._now_us // 1000 > MAX_DURATION_MS // 2
 
     @property
     def _now_us(self) -> int:

@@ -1,0 +1,8 @@
+"""Fumen v115, the notation in which players trade positions."""
+
+from tetris.formats.fumen.games import page_of, pages_of, position_of
+from tetris.formats.fumen.page import Page, PagePiece
+from tetris.formats.fumen.reader import decode
+from tetris.formats.fumen.writer import encode
+
+__all__ = ["Page", "PagePiece", "decode", "encode", "page_of", "pages_of", "position_of"]

@@ -1,0 +1,89 @@
+"""Between fumen pages and the engine's positions and games."""
+
+from dataclasses import replace
+
+from tetris.engine import GarbageRose, Held, Locked, Placement, Position, Spawned, WellEmptied
+from tetris.engine.position import MAX_QUEUE
+from tetris.formats.errors import FormatError
+from tetris.formats.fumen.page import WIDTH, Page, PagePiece, stored_position
+from tetris.formats.fumen.quiz import Quiz, read_quiz
+from tetris.formats.fumen.writer import check_fits
+from tetris.formats.limits import MAX_FUMEN_PAGES
+from tetris.formats.playback import steps
+from tetris.formats.replay import Replay
+
+# A comment is short, so a long game's queue is written a stretch at a time.
+_PIECES_A_QUIZ = 500
+_NUMBERED_TILES_AS_GREY = str.maketrans("1234", "XXXX")
+
+
+def position_of(pages: tuple[Page, ...], index: int) -> Position:
+    """A page's field and quiz. Without a quiz, the queue is the pieces of the pages to come."""
+    page = pages[index]
+    if quiz := read_quiz(page.comment):
+        return Position(page.rows, (quiz.current + quiz.queue)[:MAX_QUEUE], quiz.hold)
+    coming = pages[index : index + MAX_QUEUE]
+    queue = (each.piece.letter for each in coming if each.piece and (each.lock or each is page))
+    return Position(page.rows, "".join(queue))
+
+
+def page_of(position: Position, width: int = WIDTH) -> Page:
+    """A position, with its queue and hold as a quiz. Raises FormatError if it does not fit."""
+    _check_width(width)
+    quiz = Quiz(position.hold, position.queue[:1], position.queue[1:])
+    comment = str(quiz) if position.queue or position.hold else ""
+    page = Page(_plain(position.rows), comment=comment, quiz=bool(comment))
+    check_fits(page)
+    return page
+
+
+def pages_of(replay: Replay) -> tuple[Page, ...]:
+    """A page for each piece, and one for the end. Raises FormatError if they do not fit."""
+    _check_width(replay.rules.width)
+    game = replay.new_game()
+    rows, hold = game.board.rows(), replay.start.hold
+    dealt: list[str] = []
+    from_hold = False
+    # Each turn is its page, with the hold and the index into `dealt` that it started with.
+    turns: list[tuple[Page, str, int]] = []
+    turn_start = hold, 0
+    for _, events in steps(replay, game):
+        for event in events:
+            if isinstance(event, Held):
+                hold, from_hold = str(event.piece), bool(hold)
+            elif isinstance(event, Spawned):
+                dealt += [] if from_hold else [event.piece]
+                from_hold = False
+            elif isinstance(event, Locked):
+                turns.append((Page(_plain(rows), _piece_of(event.placement)), *turn_start))
+                turn_start = hold, len(dealt)
+        if any(isinstance(event, Locked | GarbageRose | WellEmptied) for event in events):
+            rows = game.board.rows()
+        if len(turns) >= MAX_FUMEN_PAGES:
+            raise FormatError(f"A fumen holds at most {MAX_FUMEN_PAGES:,} pages, one a piece.")
+    turns.append((Page(_plain(rows)), *turn_start))
+    queue = "".join([*dealt, *game.previews])
+    return tuple(_with_quiz(page, hold, queue, first) for page, hold, first in turns)
+
+
+def _with_quiz(page: Page, hold: str, queue: str, first: int) -> Page:
+    check_fits(page)
+    stretch_end = (first // _PIECES_A_QUIZ + 1) * _PIECES_A_QUIZ + 7
+    quiz = page_of(Position((), queue[first:stretch_end], hold))
+    return replace(page, comment=quiz.comment, quiz=quiz.quiz)
+
+
+def _check_width(width: int) -> None:
+    if width != WIDTH:
+        raise FormatError(f"Fumen holds only ten columns, and this well has {width}.")
+
+
+def _plain(rows: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(row.translate(_NUMBERED_TILES_AS_GREY) for row in rows)
+
+
+def _piece_of(placement: Placement) -> PagePiece:
+    """Other rotation systems number their states differently, so the cells decide."""
+    rotations = ("0R2L"[(placement.state + turn) % 4] for turn in range(4))
+    pieces = (PagePiece(str(placement.piece), each, placement.cells) for each in rotations)
+    return next(piece for piece in pieces if stored_position(piece))

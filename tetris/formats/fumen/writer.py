@@ -1,0 +1,101 @@
+"""From pages to a fumen's text."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from tetris.formats.errors import FormatError
+from tetris.formats.fumen import page as layout
+from tetris.formats.fumen.page import CELLS, HEIGHT, TILES, WIDTH, Page
+from tetris.formats.fumen.quiz import comment_after
+from tetris.formats.limits import MAX_FUMEN_CHARS, MAX_FUMEN_PAGES
+
+_PREFIX = "v115@"
+_LINE_CHARS = 47
+_UNSAFE = re.compile(r"[^A-Za-z0-9@*_+\-./]")
+
+
+def encode(pages: Iterable[Page]) -> str:
+    """The shortest text for the pages. Raises FormatError if fumen cannot hold them."""
+    digits: list[int] = []
+    field, comment = layout.field_of(Page()), ""
+    count_at = None  # the digit that counts the further pages with an unchanged field
+    for number, page in enumerate(pages):
+        if number == MAX_FUMEN_PAGES:
+            raise FormatError(f"A fumen holds at most {MAX_FUMEN_PAGES:,} pages.")
+        check_fits(page)
+        if layout.field_of(page) != field:
+            digits += _runs(field, layout.field_of(page))
+            count_at = None
+        elif count_at is None or digits[count_at] == 63:
+            digits += [*_digits(layout.UNCHANGED_FIELD, 2), 0]
+            count_at = len(digits) - 1
+        else:
+            digits[count_at] += 1
+        digits += _action(page, has_comment=page.comment != comment)
+        if page.comment != comment:
+            digits += _comment(page.comment)
+        field, comment = layout.field_after(page), comment_after(page)
+    if not digits:
+        raise FormatError("A fumen needs at least one page.")
+    text = _PREFIX + "".join(layout.DIGITS[digit] for digit in digits)
+    text = "?".join(text[at : at + _LINE_CHARS] for at in range(0, len(text), _LINE_CHARS))
+    if len(text) > MAX_FUMEN_CHARS:
+        raise FormatError(f"A fumen holds at most {MAX_FUMEN_CHARS:,} characters.")
+    return text
+
+
+def check_fits(page: Page) -> None:
+    for row in (*page.rows, page.garbage):
+        if len(row) != WIDTH:
+            raise FormatError(f"Fumen holds only ten columns, and this well has {len(row)}.")
+        if row.strip(TILES):
+            raise FormatError(f"A fumen's cells are {' '.join(TILES)}, unlike those of {row!r}.")
+    if len(page.rows) > HEIGHT or (page.piece and not layout.is_inside(page.piece.cells)):
+        raise FormatError(f"Fumen holds only {HEIGHT} rows, and this stack is higher.")
+
+
+def _digits(number: int, length: int) -> list[int]:
+    return [number >> 6 * place & 63 for place in range(length)]
+
+
+def _runs(before: str, after: str) -> list[int]:
+    steps = (TILES.index(new) - TILES.index(old) for old, new in zip(before, after, strict=True))
+    runs = ((step + layout.NO_CHANGE) * CELLS + len(list(run)) - 1 for step, run in groupby(steps))
+    return [digit for run in runs for digit in _digits(run, 2)]
+
+
+def _action(page: Page, *, has_comment: bool) -> list[int]:
+    flags = (
+        page.rise * layout.RISE
+        + page.mirror * layout.MIRROR
+        + page.colorize * layout.COLORIZE
+        + has_comment * layout.COMMENT
+        + (not page.lock) * layout.NO_LOCK
+    )
+    action = 8 * 4 * CELLS * flags
+    if piece := page.piece:
+        stored = layout.stored_position(piece)
+        if stored is None:
+            raise FormatError(f"{piece.cells} is not {piece.letter} in rotation {piece.rotation}.")
+        position = (HEIGHT - 1 - stored[1]) * WIDTH + stored[0]
+        rotation = layout.ROTATIONS.index(piece.rotation)
+        action += TILES.index(piece.letter) + 8 * (rotation + 4 * position)
+    return _digits(action, 3)
+
+
+def _escape(character: re.Match[str]) -> str:
+    data = character[0].encode("utf-16-be", "replace")
+    units = (int.from_bytes(data[at : at + 2]) for at in range(0, len(data), 2))
+    return "".join(f"%{unit:02X}" if unit < 256 else f"%u{unit:04X}" for unit in units)
+
+
+def _comment(comment: str) -> list[int]:
+    escaped = _UNSAFE.sub(_escape, comment)
+    if len(escaped) > layout.MAX_COMMENT_CHARS:
+        raise FormatError(f"A fumen's comment holds at most {layout.MAX_COMMENT_CHARS} characters.")
+    digits = _digits(len(escaped), 2)
+    for at in range(0, len(escaped), 4):
+        four = enumerate(escaped[at : at + 4])
+        digits += _digits(sum((ord(letter) - 32) * 96**place for place, letter in four), 5)
+    return digits

@@ -1,0 +1,71 @@
+"""Links, and whatever a player pastes, opens or drops."""
+
+import binascii
+import re
+
+from tetris.formats import codec, fumen
+from tetris.formats.envelope import PREFIX
+from tetris.formats.errors import FormatError
+from tetris.formats.limits import MAX_TEXT_CHARS
+from tetris.formats.replay import Replay
+
+Shared = Replay | tuple[fumen.Page, ...]
+
+_SPACE = bytes(range(33))
+_NOT_IN_A_CODE = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
+_FUMEN_MARK = re.compile(rb"[vmd]1[0-9][0-9]@", re.IGNORECASE)
+_BREAK_IN_AN_ESCAPE = re.compile(rb"\s(?:(?<=%\s)|(?<=%\w\s))\s*")
+_QUOTED_LINE = re.compile(rb"\n[> ]*>")
+
+
+def link(code: str, base: str = "") -> str:
+    """An address that holds the code in its fragment, or the bare code if there is no base."""
+    return f"{base.partition('#')[0]}#{code}" if base else code
+
+
+def read_shared(pasted: str | bytes) -> Shared:
+    """The replay or the fumen's pages in a link, a code or a file. Raises FormatError."""
+    found = find_shared(pasted)
+    return codec.decode(found) if PREFIX.match(found) else fumen.decode(found)
+
+
+def read_replay(pasted: str | bytes) -> Replay:
+    """As `read_shared`, where only a replay will do."""
+    shared = read_shared(pasted)
+    if not isinstance(shared, Replay):
+        raise FormatError("This is a fumen, not a replay: it holds positions, but no buttons.")
+    return shared
+
+
+def find_shared(pasted: str | bytes) -> str:
+    """The text from the start of its first code or fumen, freed of what copying does to it."""
+    if len(pasted) > MAX_TEXT_CHARS:
+        raise FormatError(f"This is too large to be a replay: over {MAX_TEXT_CHARS // 10**6} MB.")
+    # All that matters is ASCII, so this also reads UTF-16 and drops any byte-order mark.
+    text = pasted.encode("ascii", "ignore") if isinstance(pasted, str) else pasted
+    text = _QUOTED_LINE.sub(b"\n", text.translate(None, bytes([0, *range(128, 256)])))
+    text = _unquote(_unquote(text))
+    if not _FUMEN_MARK.search(text) and _FUMEN_MARK.search(text.translate(None, _SPACE)):
+        text = text.translate(None, _SPACE)
+    mark = _FUMEN_MARK.search(text)
+    before_fumen = text[: mark.start()] if mark else text
+    letters = before_fumen.translate(None, _NOT_IN_A_CODE).decode()
+    if prefix := PREFIX.search(letters):
+        return letters[prefix.start() :]
+    if mark:
+        return text[mark.start() :].decode("ascii", "ignore")
+    if not text.strip():
+        raise FormatError("There is nothing to open: the text is empty.")
+    if letters.endswith(("RPL", "RPL1")):
+        raise FormatError("This replay is cut off. Copy the whole link again.")
+    raise FormatError(
+        "There is no replay (RPL1...) or fumen (v115@...) in this text. Is its start cut off?"
+    )
+
+
+def _unquote(text: bytes) -> bytes:
+    """Percent-decodes. Quoted-printable is the same thing with `=`, and its decoder is in C."""
+    if b"%" not in text:
+        return text
+    text = _BREAK_IN_AN_ESCAPE.sub(b"", text)
+    return binascii.a2b_qp(text.replace(b"=", b"=3D").replace(b"%", b"="))
