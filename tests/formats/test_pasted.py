@@ -59,7 +59,7 @@ def test_a_link_is_the_base_and_a_fragment_or_the_bare_code():
         (CLEAN["link"][:900] + "...", "cut off"),
         (CLEAN["code"][9:], "start cut off"),
         (b"\x89PNG\r\n", "no replay"),
-        ("x" * 8_000_001, "too large"),
+        ("x" * 2_000_001, "too large"),
         (FUMEN, "a fumen, not a replay"),
     ],
     ids=lambda value: ascii(value[:20]),

@@ -1,6 +1,6 @@
 """The sizes past which input is refused. docs/formats.md states them."""
 
-MAX_TEXT_CHARS = 8_000_000
+MAX_TEXT_CHARS = 2_000_000
 MAX_UNPACKED_BYTES = 5_000_000
 MAX_HEADER_BYTES = 16_000
 MAX_SECTIONS = 1000
