@@ -1,0 +1,1 @@
+"""Practice: a board to paint, play on and undo."""

@@ -1,0 +1,160 @@
+"""The state of Practice: a game whose every piece and edit can be undone."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from tetris.engine import GUIDELINE, Button, Event, Game, Handling, Position, Rules
+from tetris.engine.board import EMPTY
+from tetris.engine.pieces import Cell
+
+T = TypeVar("T")
+
+_MIRRORED = str.maketrans("SZJL", "ZSLJ")
+_SEPARATORS = str.maketrans("", "", ",;>-")
+
+
+def practice_rules(source: Rules = GUIDELINE, row_us: int | None = None) -> Rules:
+    """The well, turns and dealing of `source`, with no goal, and no gravity but `row_us`."""
+    return Rules(
+        width=source.width,
+        height=source.height,
+        buffer=source.buffer,
+        rotation=source.rotation,
+        randomizer="bag" if source.randomizer == "none" else source.randomizer,
+        random_tiles=source.random_tiles,
+        gravity_us=() if row_us is None else (row_us,),
+        lock_delay_us=0 if row_us is None else GUIDELINE.lock_delay_us,
+    )
+
+
+def read_queue(text: str) -> tuple[str, str]:
+    """The queue and the hold in text such as `[T] ioszj`. Raises RulesError with the cause."""
+    queue, hold = "".join(text.split()).upper().removeprefix("#Q=").translate(_SEPARATORS), ""
+    if queue.startswith("[") and "]" in queue:
+        hold, _, queue = queue[1:].partition("]")
+    queue = queue.replace("(", "").replace(")", "")
+    Position((), queue, hold)
+    return queue, hold
+
+
+def queue_text(position: Position) -> str:
+    return f"[{position.hold}] {position.queue}" if position.hold else position.queue
+
+
+class _Step(NamedTuple):
+    position: Position
+    """As it was drawn: a game clears full rows at once, and fills up a short queue."""
+    game: Game
+    """Never played itself, so that undo deals the same pieces again."""
+
+
+class Sandbox:
+    def __init__(self, position: Position, rules: Rules, handling: Handling, seed: int) -> None:
+        self.game = Game(rules, seed, handling=handling, start=position)
+        self._steps = [_Step(position, self.game.copy())]
+        self._at = 0
+
+    @property
+    def position(self) -> Position:
+        """As it stood when the piece in play appeared."""
+        return self._steps[self._at].position
+
+    @property
+    def can_undo(self) -> bool:
+        return self._at > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._at + 1 < len(self._steps)
+
+    def undo(self) -> None:
+        self._go_to(max(0, self._at - 1))
+
+    def redo(self) -> None:
+        self._go_to(min(len(self._steps) - 1, self._at + 1))
+
+    def retry(self) -> None:
+        """Undoes every piece since the last edit."""
+        at = self._at
+        while self._steps[at].game.totals.pieces:
+            at -= 1
+        self._go_to(at)
+
+    def press(self, button: Button, at_us: int) -> None:
+        self._play(lambda game: game.press(button, max(at_us, game.now_us)))
+
+    def release(self, button: Button, at_us: int) -> None:
+        self._play(lambda game: game.release(button, max(at_us, game.now_us)))
+
+    def advance(self, to_us: int) -> list[Event]:
+        events: list[Event] = []
+        while (due_us := self.game.next_due_us) is not None and due_us <= to_us:
+            events += self._play(lambda game: game.advance(due_us))
+        return events + self.game.advance(max(to_us, self.game.now_us))
+
+    def edit(self, position: Position, rules: Rules | None = None, *, merge: bool = False) -> None:
+        """Starts afresh from a position. With `merge`, one undo takes back the last edit too."""
+        old = self.game
+        seed = (old.seed + old.totals.pieces) % (1 << 64)
+        game = Game(rules or old.rules, seed, handling=old.handling, start=position)
+        self._at -= merge
+        self._push(_Step(position, game))
+        self._go_to(self._at)
+
+    def tile_at(self, cell: Cell) -> str:
+        (x, y), rows = cell, self.position.rows
+        return rows[-1 - y][x] if y < len(rows) else EMPTY
+
+    def paint(self, cells: Iterable[Cell], tile: str, *, merge: bool = False) -> bool:
+        """Returns whether any cell changed."""
+        changed = [cell for cell in cells if self.tile_at(cell) != tile]
+        if not changed:
+            return False
+        rules = self.game.rules
+        blank = EMPTY * rules.width
+        rows = [blank] * (rules.height + rules.buffer - len(self.position.rows))
+        rows += self.position.rows
+        for x, y in changed:
+            rows[-1 - y] = rows[-1 - y][:x] + tile + rows[-1 - y][x + 1 :]
+        top = next((index for index, row in enumerate(rows) if row != blank), len(rows))
+        self.edit(replace(self.position, rows=tuple(rows[top:])), merge=merge)
+        return True
+
+    def mirror(self) -> None:
+        """Flips the board, and swaps S with Z and J with L, in the queue too."""
+        position = self.position
+        rows = tuple(row[::-1].translate(_MIRRORED) for row in position.rows)
+        seen = max(
+            position.queue, self._steps[self._at].game.position(whole_bag=True).queue, key=len
+        )
+        self.edit(Position(rows, seen.translate(_MIRRORED), position.hold.translate(_MIRRORED)))
+
+    def _play(self, act: Callable[[Game], T]) -> T:
+        calm = self.game.copy()
+        pieces = calm.totals.pieces
+        result = act(self.game)
+        if self.game.totals.pieces == pieces:
+            return result
+        # Keys that are held move the next piece at once, but undo should find it at its spawn.
+        _let_go(calm)
+        act(calm)
+        if calm.totals.pieces == pieces or calm.board.bits != self.game.board.bits:
+            calm = self.game.copy()
+        _let_go(calm)
+        self._push(_Step(calm.position(whole_bag=True), calm))
+        return result
+
+    def _push(self, step: _Step) -> None:
+        self._at += 1
+        self._steps[self._at :] = [step]
+
+    def _go_to(self, at: int) -> None:
+        self._at = at
+        self.game = self._steps[at].game.copy()
+
+
+def _let_go(game: Game) -> None:
+    for button in game.buttons_down:
+        game.release(button, game.now_us)
+    game.advance(game.now_us)
