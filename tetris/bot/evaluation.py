@@ -7,7 +7,8 @@ from tetris.bot.features import DigGauge, StackGauge
 from tetris.bot.grid import grid_of
 from tetris.bot.placements import Landing, reach_of
 from tetris.engine import Piece, Rules, Spin, Totals
-from tetris.engine.rotation import spawns
+from tetris.engine.pieces import Shape
+from tetris.engine.rotation import shapes, spawns
 from tetris.engine.scoring import Clear, score_lock
 
 # What an aim may weigh, besides the features of the board.
@@ -38,7 +39,7 @@ class Evaluation:
         self.weights = {name: aim.weights.get(name, 0) for name in EVENTS}
         self._reaches = {piece: reach_of(rules, piece) for piece in Piece}
         self._spawns = spawns(rules.rotation, rules.width, rules.height)
-        self._efforts: dict[Landing, tuple[int, int]] = {}
+        self._efforts: dict[int, tuple[int, int]] = {}
         self._clears: dict[tuple[int, Spin, bool, int, bool], tuple[int, int, bool]] = {}
         self.by_height = [self._height_value(height) for height in range(grid.rows + 1)]
         self.spawn_cells = 0
@@ -64,19 +65,19 @@ class Evaluation:
         options = []
         for landing in landings:
             mask = landing.mask
-            worth, cast = efforts.get(landing) or self._effort(landing)
+            worth, cast = efforts.get(mask) or self._effort(landing)
             after, lines, dug = bits | mask, 0, 0
             if full := (after + left_column) >> width & left_column:
                 lines, dug = full.bit_count(), (full & grid.below[garbage_rows]).bit_count()
                 after = grid.without_rows(after, full)
                 cast = grid.shadow(after)
                 worth += dug * self.weights["garbage"]
+                if landing.spin is not _NO_SPIN:
+                    worth -= self.weights["wasted_t"]
             else:
                 cast |= shadow
                 if cast.bit_count() > most_shadow and not every:
                     continue
-                if landing.spin is not _NO_SPIN:
-                    worth += self.weights["wasted_t"]
             if mask & shadow:
                 worth += tuck
             board = sum(map(mul, board_weights, measure(after, cast, garbage_rows - dug)))
@@ -96,17 +97,21 @@ class Evaluation:
         return [landing for landing in landings if landing.spin is _NO_SPIN] or landings
 
     def _effort(self, landing: Landing) -> tuple[int, int]:
-        """What a landing is worth on any board, and its shadow."""
+        """What a landing is worth on any board, if it clears nothing by a spin, and its shadow."""
         (shape, x, y), weights = landing.placement, self.weights
+        states = shapes(self._rules.rotation, self._rules.width)[shape.piece]
+        keys = min(self._likely_keys(state, x) for state in states if state.mask == shape.mask)
+        worth = weights["key"] * keys + weights["landing_row"] * (2 * y + shape.height) // 2
+        if shape.piece is Piece.T:
+            worth += weights["wasted_t"]
+        self._efforts[landing.mask] = worth, self._grid.shadow(landing.mask)
+        return self._efforts[landing.mask]
+
+    def _likely_keys(self, shape: Shape, x: int) -> int:
         spawn = self._spawns[shape.piece]
         taps = abs(x - shape.corner[0] - spawn.x + spawn.shape.corner[0])
         from_wall = 1 + min(x, self._rules.width - shape.width - x)
-        keys = min(taps, from_wall, 2) + min(shape.state, 4 - shape.state)
-        worth = weights["key"] * keys + weights["landing_row"] * (2 * y + shape.height) // 2
-        if shape.piece is Piece.T and landing.spin is _NO_SPIN:
-            worth += weights["wasted_t"]
-        self._efforts[landing] = worth, self._grid.shadow(landing.mask)
-        return self._efforts[landing]
+        return min(taps, from_wall, 2) + min(shape.state, 4 - shape.state)
 
     def clear(
         self, lines: int, spin: Spin, perfect: bool, combo: int, back_to_back: bool

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from enum import Enum
+from functools import lru_cache
 from heapq import heappop, heappush
 
+from tetris.bot.placements import ROOM_TO_TURN
 from tetris.bot.slices import Work, finish
 from tetris.engine import Board, Button, Game, Input, Locked, Placement, Rules, Spin
 from tetris.engine.pieces import Shape
@@ -71,10 +73,27 @@ def find_keys(
     """`keys_to`, in slices."""
     keys = [Key.DAS_LEFT, Key.DAS_RIGHT] if rules.auto_shift else []
     keys = [Key.LEFT, Key.RIGHT, *keys, Key.CW, Key.CCW] + [Key.HALF_TURN] * rules.half_turn
+    top, (shape, x, y) = board.stack_height, target
+    if (
+        start.y >= top + ROOM_TO_TURN
+        and spin is Spin.NONE
+        and board.landing_row(shape, x, top) == y
+    ):
+        # Well above the stack, the keys to a straight drop are the same on every board.
+        known, way = _straight_drops(rules), (start, shape, x)
+        if way not in known:
+            known[way] = yield from _cheapest(rules, board, start, target, spin, keys)
+        if known[way]:
+            return known[way]
     for drops in ([], [Key.SOFT_DROP], [Key.SOFT_DROP, Key.DOWN]):
         if path := (yield from _cheapest(rules, board, start, target, spin, keys + drops)):
             return path
     return None
+
+
+@lru_cache(maxsize=8)
+def _straight_drops(rules: Rules) -> dict[tuple[Placement, Shape, int], Keys | None]:
+    return {}
 
 
 def _cheapest(
