@@ -1,0 +1,16 @@
+"""Where the assets are: inside the package in a wheel, beside it in a checkout or a page."""
+
+# ruff: noqa: PTH  (pathlib is large, and the page would have to download it)
+import os
+
+_PACKAGE = os.path.dirname(os.path.abspath(__file__))
+
+
+def asset_path(name: str) -> str:
+    inside = os.path.join(_PACKAGE, "assets", name)
+    return inside if os.path.exists(inside) else os.path.join(_PACKAGE, os.pardir, "assets", name)
+
+
+def read_asset(name: str) -> bytes:
+    with open(asset_path(name), "rb") as file:
+        return file.read()
