@@ -1,6 +1,7 @@
 """Where the assets are: inside the package in a wheel, beside it in a checkout or a page."""
 
-# ruff: noqa: PTH  (pathlib is large, and the page would have to download it)
+# pathlib is large, and the page would have to download it.
+# ruff: noqa: PTH100, PTH110, PTH118, PTH120, PTH123
 import os
 
 _PACKAGE = os.path.dirname(os.path.abspath(__file__))

@@ -15,6 +15,8 @@ class Launch(NamedTuple):
     mode: Mode | None = None
     seed: int | None = None
     shared_text: str = ""
+    resume: bool = False
+    """The page was reloaded, so a game in progress goes on instead of starting afresh."""
 
 
 def read_seed(text: str) -> int:

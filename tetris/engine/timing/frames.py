@@ -10,6 +10,9 @@ from tetris.engine.timing.base import Timing
 
 Buttons = frozenset[Button]
 
+_RIVALS = {LEFT: RIGHT, RIGHT: LEFT, CW: CCW, CCW: CW}
+_MOST_WAITING = 16
+
 
 def _direction(buttons: Buttons) -> int:
     return 1 if RIGHT in buttons else -1 if LEFT in buttons else 0
@@ -20,7 +23,10 @@ def _quarters(buttons: Buttons) -> int:
 
 
 class FrameTiming(Timing):
-    """Snaps input to the next frame. A tap between two frames is down for one frame."""
+    """Snaps input to the next frame. A tap between two frames is down for one frame.
+
+    A frame takes one shift and one turn; further presses wait their turn, so none is lost.
+    """
 
     FRAME_NS: int
 
@@ -28,7 +34,7 @@ class FrameTiming(Timing):
         super().__init__(field, handling)
         self.frame = 0
         self.spawn_frame = 0
-        self._pressed: Buttons = frozenset()
+        self._waiting: tuple[Button, ...] = ()
 
     def time_of(self, frame: int) -> int:
         return frame * self.FRAME_NS // 1000
@@ -37,10 +43,15 @@ class FrameTiming(Timing):
         return self.time_of(self.frame)
 
     def press(self, button: Button, now_us: int) -> None:
-        self._pressed |= {button}
+        self._waiting = (*self._waiting, button)[:_MOST_WAITING]
 
     def step(self, now_us: int) -> None:
-        pressed, self._pressed = self._pressed, frozenset()
+        pressed: Buttons = frozenset()
+        for button in self._waiting:
+            if button in pressed or _RIVALS.get(button) in pressed:
+                break
+            pressed |= {button}
+        self._waiting = self._waiting[len(pressed) :]
         self.run_frame(pressed, pressed | self.held, now_us)
         self.frame += 1
 
@@ -82,7 +93,7 @@ class NesTiming(FrameTiming):
             self._fall(pressed, down, now_us)
 
     def _shift(self, pressed: Buttons, down: Buttons, now_us: int) -> None:
-        direction = _direction(down)
+        direction = _direction(pressed) or _direction(down)
         if not direction:
             return
         if _direction(pressed):

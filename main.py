@@ -1,0 +1,20 @@
+"""Plays the game: `python main.py` on the desktop, and the same file under pygbag."""
+
+import asyncio
+import os
+import sys
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+if sys.platform == "emscripten":
+    import pygame  # noqa: F401  (pygbag fetches only the packages that this file names)
+
+    from tetris.host.browser import open_page
+    from tetris.ui.app import App
+
+    app = App(*open_page())
+    asyncio.run(app.run())
+elif __name__ == "__main__":
+    from tetris import cli
+
+    sys.exit(cli.main())

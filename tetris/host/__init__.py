@@ -1,0 +1,1 @@
+"""All that differs by platform, behind one protocol."""

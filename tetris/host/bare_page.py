@@ -1,0 +1,60 @@
+"""pygbag's own page, which lacks our bridge script: the game plays, but saves nothing."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import pygame
+
+from tetris.host.mixer import Mixer
+from tetris.host.protocol import Screen
+from tetris.host.sdl import SdlHost
+from tetris.host.signals import PAD_BUTTONS, Change, Key, Signal, Stick
+from tetris.resources import asset_path
+
+SIZE = (1280, 720)
+# Sound is mixed on the page's one thread, so a short buffer would crackle.
+BUFFER_SAMPLES = 1024
+
+
+class BarePageHost(SdlHost):
+    def __init__(self) -> None:
+        super().__init__(Screen(pygame.display.set_mode(SIZE)), Mixer(BUFFER_SAMPLES))
+        self._pads: list[object] = []
+        with suppress(pygame.error, NotImplementedError, AttributeError):
+            pygame.joystick.init()
+
+    def _translate(self, event: pygame.Event, now_us: int) -> list[Signal]:
+        kind = event.type
+        if kind in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP) and event.button < len(PAD_BUTTONS):
+            down = kind == pygame.JOYBUTTONDOWN
+            return [Key(PAD_BUTTONS[event.button], down, now_us, event.instance_id)]
+        if kind == pygame.JOYAXISMOTION and event.axis < 2:
+            return [Stick(event.instance_id, event.axis, event.value, now_us)]
+        if kind == pygame.JOYDEVICEADDED:
+            self._pads.append(pygame.joystick.Joystick(event.device_index))
+            return [Change("pad_found")]
+        if kind == pygame.JOYDEVICEREMOVED:
+            return [Change("pad_lost")]
+        return super()._translate(event, now_us)
+
+    def present(self, changed: Sequence[pygame.Rect]) -> None:
+        pygame.display.flip()
+
+    def wait_for_frame(self) -> None:
+        """The loop's `sleep(0)` already waits for the browser's next frame."""
+
+    def fail(self, error: Exception) -> None:
+        import traceback
+
+        report = "".join(traceback.format_exception(error))
+        print(report)
+        surface = self.screen.surface
+        surface.set_clip(None)
+        surface.fill("black")
+        font = pygame.font.Font(asset_path("fonts/B612-Regular.otf"), 16)
+        for row, line in enumerate(["The game stopped.", *report.splitlines()[-28:]]):
+            surface.blit(font.render(line, True, "white"), (16, 16 + 22 * row))
+        pygame.display.flip()
+
+    def close(self) -> None:
+        """The page outlives the game."""

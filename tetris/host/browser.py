@@ -1,0 +1,178 @@
+"""The browser, through the page's bridge script: one function that takes and returns JSON."""
+
+import json
+import platform
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import pygame
+
+from tetris.formats.errors import FormatError
+from tetris.host import signals
+from tetris.host.protocol import Host, Screen, Tone
+from tetris.host.signals import PAD_BUTTONS, Change, Signal
+from tetris.modes.launch import Launch, LaunchError, read_launch
+from tetris.saves.storage import Storage, StorageError
+
+Bridge = Callable[[str], str]
+
+_PLAIN_SIGNALS: dict[str, Callable[[Any], Signal]] = {
+    "wheel": signals.Wheel,
+    "pasted": signals.Pasted,
+    "answered": signals.Answered,
+    "notice": signals.Notice,
+    "change": signals.Change,
+}
+
+
+def open_page() -> tuple[Host, Launch]:
+    """The host for this page, and what its address asks for."""
+    pygame.display.init()
+    pygame.font.init()
+    bridge = getattr(getattr(platform, "window", None), "gameBridge", None)
+    if bridge is None:
+        from tetris.host.bare_page import BarePageHost
+
+        return BarePageHost(), Launch()
+    host = BrowserHost(bridge)
+    return host, host.launch
+
+
+def _call(bridge: Bridge, name: str, *arguments: object) -> Any:
+    return json.loads(bridge(json.dumps([name, *arguments])))
+
+
+class PageStorage:
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
+
+    def _ask(self, *request: str) -> Any:
+        error, answer = _call(self._bridge, "storage", *request)
+        if error:
+            raise StorageError(error)
+        return answer
+
+    def read(self, key: str) -> str | None:
+        text: str | None = self._ask("read", key)
+        return text
+
+    def write(self, key: str, text: str) -> None:
+        self._ask("write", key, text)
+
+    def delete(self, key: str) -> None:
+        self._ask("delete", key)
+
+    def keys(self, folder: str) -> list[str]:
+        return list(self._ask("keys", folder and f"{folder}/"))
+
+
+class BrowserHost:
+    can_quit = False
+    has_dialogs = True
+
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
+        self._labels: dict[str, str] = {}
+        self._has_drawn = False
+        self._pending: list[Signal] = []
+        self.frame_us = 16_667
+        self.storage: Storage = PageStorage(bridge)
+        page = _call(bridge, "start")
+        self.touch_first: bool = page["touchFirst"]
+        self.share_base: str = page["shareBase"]
+        self._resize(*page["screen"])
+        try:
+            launch = read_launch(page["mode"], page["seed"], page["fragment"])
+            self.launch = launch._replace(resume=page["reloaded"])
+        except LaunchError as error:
+            self.launch = Launch()
+            self._pending.append(signals.Notice(str(error)))
+
+    def _resize(self, size: list[int], ratio: float, insets: list[int], calm: bool) -> None:
+        self.screen = Screen(pygame.display.set_mode(size), ratio, tuple(insets))
+        self.prefers_reduced_motion = calm
+
+    def now_us(self) -> int:
+        return time.perf_counter_ns() // 1000
+
+    def poll(self) -> list[Signal]:
+        found, self._pending = self._pending, []
+        now_us = self.now_us()
+        # An empty request is the poll, and an empty answer costs a still frame no JSON.
+        if news := self._bridge(""):
+            for kind, age_ms, *details in json.loads(news):
+                found += self._translate(kind, now_us - int(age_ms * 1000), details)
+        return found
+
+    def _translate(self, kind: str, at_us: int, details: list[Any]) -> list[Signal]:
+        match kind, details:
+            case "key", [code, down, shortcut]:
+                return [signals.Key(code, down, at_us, shortcut=shortcut)]
+            case "pointer", [pointer, phase, x, y, touch]:
+                return [signals.Pointer(pointer, phase, x, y, at_us, touch)]
+            case "pad", [pad, button, down]:
+                return [signals.Key(PAD_BUTTONS[button], down, at_us, pad)]
+            case "stick", [pad, axis, value]:
+                return [signals.Stick(pad, axis, value, at_us)]
+            case "screen", _:
+                self._resize(*details)
+                return [Change("screen")]
+            case "labels", [labels]:
+                self._labels.update(labels)
+            case "rate", [frame_ms]:
+                self.frame_us = int(frame_ms * 1000)
+            case _:
+                return [_PLAIN_SIGNALS[kind](*details)]
+        return []
+
+    def present(self, changed: Sequence[pygame.Rect]) -> None:
+        pygame.display.update(changed)
+        if not self._has_drawn:
+            self._has_drawn = True
+            _call(self._bridge, "ready")
+
+    def wait_for_frame(self) -> None:
+        """The loop's `sleep(0)` already waits for the browser's next frame."""
+
+    def play(self, tones: Sequence[Tone]) -> None:
+        _call(self._bridge, "play", tones)
+
+    def key_label(self, code: str) -> str:
+        return self._labels.get(code, "")
+
+    def announce(self, text: str) -> None:
+        _call(self._bridge, "announce", text)
+
+    def toggle_fullscreen(self) -> None:
+        _call(self._bridge, "fullscreen")
+
+    def copy(self, text: str) -> None:
+        _call(self._bridge, "copy", text)
+
+    def paste(self) -> str:
+        """A page may not read the clipboard; what the player pastes comes as a signal."""
+        return ""
+
+    def set_typing(self, typing: bool) -> None:
+        """Text is typed into the page's own dialog."""
+
+    def ask_text(self, title: str, text: str) -> None:
+        _call(self._bridge, "askText", title, text)
+
+    def ask_file(self) -> None:
+        _call(self._bridge, "askFile")
+
+    def read_file(self, path: str) -> str:
+        raise FormatError("A page cannot open a file by its path.")
+
+    def save_file(self, name: str, text: str) -> None:
+        _call(self._bridge, "saveFile", name, text)
+
+    def fail(self, error: Exception) -> None:
+        import traceback
+
+        _call(self._bridge, "fail", "".join(traceback.format_exception(error)))
+
+    def close(self) -> None:
+        """The page outlives the game."""

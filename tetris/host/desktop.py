@@ -1,0 +1,142 @@
+"""The desktop: a window, files and the clipboard."""
+
+import os
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+import pygame
+
+from tetris import TITLE
+from tetris.formats.errors import FormatError
+from tetris.host.desktop_files import FileStorage, read_text_file, write_new_file
+from tetris.host.desktop_motion import system_prefers_reduced_motion
+from tetris.host.desktop_pads import Pads
+from tetris.host.mixer import Mixer
+from tetris.host.protocol import Screen
+from tetris.host.scancodes import CODES
+from tetris.host.sdl import SdlHost
+from tetris.host.signals import Change, Key, Notice, Pasted, Signal
+from tetris.resources import asset_path
+
+APP_NAME = "pygame-tetris"
+SIZE = (1100, 760)
+SMALLEST_SIZE = (320, 320)
+_REDRAWN_AFTER = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED)
+
+
+class DesktopHost(SdlHost):
+    can_quit = True
+
+    def __init__(self, data_dir: Path | None = None) -> None:
+        # Without this Windows draws at 96 dpi and stretches the picture.
+        os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+        pygame.display.init()
+        pygame.font.init()
+        desktop_width, desktop_height = pygame.display.get_desktop_sizes()[0]
+        self.window = pygame.Window(
+            TITLE,
+            (min(SIZE[0], desktop_width * 9 // 10), min(SIZE[1], desktop_height * 9 // 10)),
+            pygame.WINDOWPOS_CENTERED,
+            resizable=True,
+            allow_high_dpi=True,
+        )
+        self.window.minimum_size = SMALLEST_SIZE
+        self.window.set_icon(pygame.image.load(asset_path("icon.png")))
+        super().__init__(Screen(self.window.get_surface()), Mixer())
+        self.storage = FileStorage(data_dir or platformdirs.user_data_path(APP_NAME, False))
+        self.share_base = os.environ.get("TETRIS_SHARE_BASE", "")
+        self.prefers_reduced_motion = system_prefers_reduced_motion()
+        self._pads = Pads()
+        self._is_fullscreen = False
+        self._next_frame_us = 0
+        self._measure_screen()
+        self._read_layout()
+        self.set_typing(False)
+
+    def _measure_screen(self) -> None:
+        surface = self.window.get_surface()
+        self._mouse_scale = surface.get_width() / self.window.size[0]
+        self.screen = Screen(surface, self._mouse_scale)
+        self.frame_us = 1_000_000 // max([60, *pygame.display.get_desktop_refresh_rates()])
+
+    def _read_layout(self) -> None:
+        # pygame's table of pressed keys is indexed by character; filled with scancodes, it
+        # tells which key bears each character.
+        scancode_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+        for character in (*range(33, 127), *range(161, 256)):
+            if code := CODES.get(scancode_of[character]):
+                self._labels[code] = chr(character).upper()
+
+    def _translate(self, event: pygame.Event, now_us: int) -> list[Signal]:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            return [Change("quit")]
+        if event.type in _REDRAWN_AFTER:
+            self._measure_screen()
+            return [Change("screen")]
+        if event.type == pygame.KEYMAPCHANGED:
+            self._read_layout()
+        elif event.type == pygame.DROPTEXT:
+            return [Pasted(event.text)]
+        elif event.type == pygame.DROPFILE:
+            try:
+                return [Pasted(self.read_file(event.file))]
+            except FormatError as error:
+                return [Notice(str(error))]
+        return super()._translate(event, now_us) or self._pads.translate(event, now_us)
+
+    def present(self, changed: Sequence[pygame.Rect]) -> None:
+        self.window.flip()
+
+    def wait_for_frame(self) -> None:
+        """pygame's events carry no time, so they are gathered each millisecond and stamped.
+
+        A key ends the wait, and so reaches the screen at once.
+        """
+        while self.now_us() < self._next_frame_us:
+            self._gather()
+            if any(isinstance(signal, Key) for signal in self._signals):
+                return
+            time.sleep(0.001)
+        self._next_frame_us = max(self._next_frame_us + self.frame_us, self.now_us())
+
+    def toggle_fullscreen(self) -> None:
+        self._is_fullscreen = not self._is_fullscreen
+        if self._is_fullscreen:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+        self._measure_screen()
+        self._signals.append(Change("screen"))
+
+    def copy(self, text: str) -> None:
+        try:
+            pygame.scrap.put_text(text)
+            self._signals.append(Notice("Copied"))
+        except pygame.error:
+            self.save_file("tetris-copied.txt", text)
+
+    def paste(self) -> str:
+        with suppress(pygame.error):
+            return pygame.scrap.get_text()
+        return ""
+
+    def read_file(self, path: str) -> str:
+        return read_text_file(path)
+
+    def save_file(self, name: str, text: str) -> None:
+        downloads = platformdirs.user_downloads_path()
+        try:
+            path = write_new_file(downloads if downloads.is_dir() else Path.home(), name, text)
+            self._signals.append(Notice(f"Saved as {path}"))
+        except OSError as error:
+            self._signals.append(Notice(f"Cannot save {name}: {error.strerror}."))
+
+    def fail(self, error: Exception) -> None:
+        raise error
+
+    def close(self) -> None:
+        self.window.destroy()
+        pygame.display.quit()

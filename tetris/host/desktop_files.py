@@ -1,0 +1,97 @@
+"""Saves and other files on the desktop."""
+
+import codecs
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from tetris.formats.errors import FormatError
+from tetris.host.protocol import MOST_FILE_BYTES
+from tetris.saves.storage import StorageError
+from tetris.saves.vault import KEY
+
+# Rewritten every few seconds in mid-game, where waiting for the disk would cost a frame.
+_UNFLUSHED_FOLDERS = ("progress", "daily", "settings")
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError((error.strerror or str(error)).lower()) from error
+
+
+class FileStorage:
+    """A file for each key."""
+
+    def __init__(self, home: Path) -> None:
+        self._home = home
+
+    def _path(self, key: str) -> Path:
+        return self._home / f"{key}.json"
+
+    def read(self, key: str) -> str | None:
+        with _reported():
+            try:
+                # Bytes that are no UTF-8 survive the trip, so a damaged file is set aside whole.
+                return self._path(key).read_bytes().decode("utf-8-sig", "surrogateescape")
+            except FileNotFoundError:
+                return None
+
+    def write(self, key: str, text: str) -> None:
+        path = self._path(key)
+        draft = path.with_name(f".{os.getpid()}.draft")
+        try:
+            contents = text.encode("utf-8", "surrogateescape")
+        except UnicodeEncodeError:
+            contents = text.encode("utf-8", "replace")
+        with _reported():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("wb") as file:
+                file.write(contents)
+                if path.parent.name not in _UNFLUSHED_FOLDERS:
+                    file.flush()
+                    os.fsync(file.fileno())
+            draft.replace(path)
+
+    def delete(self, key: str) -> None:
+        with _reported():
+            self._path(key).unlink(missing_ok=True)
+
+    def keys(self, folder: str) -> list[str]:
+        with _reported():
+            paths = self._home.glob(f"{folder or '*'}/*.json")
+            keys = [f"{path.parent.name}/{path.stem}" for path in paths]
+        return [key for key in keys if KEY.fullmatch(key)]
+
+
+def read_text_file(name: str) -> str:
+    """The text of a file that a player named or dropped, as UTF-8 or marked UTF-16."""
+    try:
+        path = Path(name.strip().strip("\"'")).expanduser()
+        if path.exists() and not path.is_file():
+            raise FormatError(f"{name[:80]} is not a file.")
+        with path.open("rb") as file:
+            contents = file.read(MOST_FILE_BYTES + 1)
+    except FormatError:
+        raise
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise FormatError(f"Cannot open {name[:80]}: {str(cause).lower()}.") from None
+    if len(contents) > MOST_FILE_BYTES:
+        raise FormatError(f"{path.name} is larger than {MOST_FILE_BYTES // 1_000_000} MB.")
+    is_wide = contents.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return contents.decode("utf-16" if is_wide else "utf-8-sig", "replace")
+
+
+def write_new_file(folder: Path, name: str, text: str) -> Path:
+    """Writes beside, never over, a file of the same name."""
+    wanted = folder / name
+    others = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
+    path = wanted if not wanted.exists() else next(path for path in others if not path.exists())
+    with path.open("x", encoding="utf-8") as file:
+        file.write(text)
+    return path

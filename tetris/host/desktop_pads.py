@@ -1,0 +1,57 @@
+"""Gamepads on the desktop, through SDL's database of layouts."""
+
+from contextlib import suppress
+
+import pygame
+from pygame._sdl2 import controller
+
+from tetris.host.signals import Change, Key, Signal, Stick
+
+_BUTTONS = {
+    pygame.CONTROLLER_BUTTON_A: "Pad:A",
+    pygame.CONTROLLER_BUTTON_B: "Pad:B",
+    pygame.CONTROLLER_BUTTON_X: "Pad:X",
+    pygame.CONTROLLER_BUTTON_Y: "Pad:Y",
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "Pad:LB",
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "Pad:RB",
+    pygame.CONTROLLER_BUTTON_BACK: "Pad:Back",
+    pygame.CONTROLLER_BUTTON_START: "Pad:Start",
+    pygame.CONTROLLER_BUTTON_LEFTSTICK: "Pad:L3",
+    pygame.CONTROLLER_BUTTON_RIGHTSTICK: "Pad:R3",
+    pygame.CONTROLLER_BUTTON_DPAD_UP: "Pad:Up",
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: "Pad:Down",
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: "Pad:Left",
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "Pad:Right",
+}
+_TRIGGERS = {
+    pygame.CONTROLLER_AXIS_TRIGGERLEFT: "Pad:LT",
+    pygame.CONTROLLER_AXIS_TRIGGERRIGHT: "Pad:RT",
+}
+_STICK = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
+
+
+class Pads:
+    def __init__(self) -> None:
+        self._open: list[controller.Controller] = []
+        with suppress(pygame.error):
+            controller.init()
+
+    def translate(self, event: pygame.Event, now_us: int) -> list[Signal]:
+        kind = event.type
+        if kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+            code, down = _BUTTONS.get(event.button), kind == pygame.CONTROLLERBUTTONDOWN
+            return [Key(code, down, now_us, event.instance_id)] if code else []
+        if kind == pygame.CONTROLLERAXISMOTION:
+            value = event.value / 32_767
+            if event.axis in _TRIGGERS and not 0.3 < value < 0.5:
+                return [Key(_TRIGGERS[event.axis], value >= 0.5, now_us, event.instance_id)]
+            if event.axis in _STICK:
+                return [Stick(event.instance_id, _STICK.index(event.axis), value, now_us)]
+        elif kind == pygame.CONTROLLERDEVICEADDED:
+            with suppress(pygame.error):  # it may be gone again already
+                self._open.append(controller.Controller(event.device_index))
+            return [Change("pad_found")]
+        elif kind == pygame.CONTROLLERDEVICEREMOVED:
+            self._open = [pad for pad in self._open if pad.attached()]
+            return [Change("pad_lost")]
+        return []

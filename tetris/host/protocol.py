@@ -1,0 +1,74 @@
+"""What the game needs from a platform."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Protocol
+
+import pygame
+
+from tetris.host.signals import Signal
+from tetris.saves.storage import Storage
+
+MOST_FILE_BYTES = 64_000_000
+
+
+class Screen(NamedTuple):
+    surface: pygame.Surface
+    ratio: float = 1.0
+    """Device pixels to a CSS pixel or point."""
+    insets: tuple[int, ...] = (0, 0, 0, 0)
+    """What notches and system bars cover: top, right, bottom, left."""
+
+
+class Tone(NamedTuple):
+    """A note that swells for 4 ms and then dies away by 60 dB."""
+
+    hz: float
+    length_ms: int
+    gain: float
+    wave: Literal["sine", "triangle", "square"] = "sine"
+    glide: float = 1.0
+    """The last pitch over the first."""
+    pan: float = 0.0
+    delay_ms: int = 0
+
+
+class Host(Protocol):
+    screen: Screen
+    storage: Storage
+    frame_us: int
+    """The time between two of the display's frames."""
+    can_quit: bool
+    has_dialogs: bool
+    """Whether `ask_text` and `ask_file` work. Each ends in an `Answered` signal."""
+    touch_first: bool
+    prefers_reduced_motion: bool
+    share_base: str
+    """The address that links to replays start with, if there is one."""
+
+    def now_us(self) -> int: ...
+    def poll(self) -> list[Signal]: ...
+    def present(self, changed: Sequence[pygame.Rect]) -> None: ...
+    def wait_for_frame(self) -> None: ...
+    def play(self, tones: Sequence[Tone]) -> None: ...
+    def key_label(self, code: str) -> str:
+        """The character on a key in the player's layout, or nothing if that is unknown."""
+
+    def announce(self, text: str) -> None: ...
+    def toggle_fullscreen(self) -> None: ...
+    def copy(self, text: str) -> None:
+        """Ends in a `Notice`, or shows the text to be copied by hand."""
+
+    def paste(self) -> str: ...
+    def set_typing(self, typing: bool) -> None: ...
+    def ask_text(self, title: str, text: str) -> None: ...
+    def ask_file(self) -> None: ...
+    def read_file(self, path: str) -> str:
+        """Raises FormatError with the cause."""
+
+    def save_file(self, name: str, text: str) -> None:
+        """Ends in a `Notice`."""
+
+    def fail(self, error: Exception) -> None:
+        """Shows an error that has stopped the game."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,128 @@
+"""A host that has only pygame's own events: the base of the desktop, and of a bare page."""
+
+import time
+from collections.abc import Sequence
+
+import pygame
+
+from tetris.formats.errors import FormatError
+from tetris.host.mixer import Mixer
+from tetris.host.protocol import Screen, Tone
+from tetris.host.scancodes import CODES
+from tetris.host.signals import Change, Key, Notice, Phase, Pointer, Signal, Typed, Wheel
+from tetris.saves.storage import NoStorage, Storage
+
+MOUSE = -1
+_MOUSE_PHASES: dict[int, Phase] = {
+    pygame.MOUSEBUTTONDOWN: "down",
+    pygame.MOUSEMOTION: "move",
+    pygame.MOUSEBUTTONUP: "up",
+}
+_FINGER_PHASES: dict[int, Phase] = {
+    pygame.FINGERDOWN: "down",
+    pygame.FINGERMOTION: "move",
+    pygame.FINGERUP: "up",
+}
+
+
+class SdlHost:
+    frame_us = 16_667
+    can_quit = False
+    has_dialogs = False
+    touch_first = False
+    prefers_reduced_motion = False
+    share_base = ""
+
+    def __init__(self, screen: Screen, mixer: Mixer) -> None:
+        self.screen = screen
+        self.storage: Storage = NoStorage()
+        self._mixer = mixer
+        self._signals: list[Signal] = []
+        self._labels: dict[str, str] = {}
+        self._mouse_scale = 1.0
+
+    def now_us(self) -> int:
+        return time.perf_counter_ns() // 1000
+
+    def poll(self) -> list[Signal]:
+        self._gather()
+        signals, self._signals = self._signals, []
+        return signals
+
+    def _gather(self) -> None:
+        now_us = self.now_us()
+        for event in pygame.event.get():
+            self._signals += self._translate(event, now_us)
+        self._mixer.start_due(now_us)
+
+    def _translate(self, event: pygame.Event, now_us: int) -> list[Signal]:
+        kind = event.type
+        if kind in (pygame.KEYDOWN, pygame.KEYUP):
+            return self._key(event, now_us)
+        if kind in _MOUSE_PHASES and not event.dict.get("touch"):
+            if event.dict.get("button", pygame.BUTTON_LEFT) == pygame.BUTTON_LEFT:
+                x, y = (round(value * self._mouse_scale) for value in event.pos)
+                return [Pointer(MOUSE, _MOUSE_PHASES[kind], x, y, now_us, touch=False)]
+        elif kind in _FINGER_PHASES:
+            width, height = self.screen.surface.get_size()
+            x, y = round(event.x * width), round(event.y * height)
+            return [Pointer(event.finger_id, _FINGER_PHASES[kind], x, y, now_us, touch=True)]
+        elif kind == pygame.MOUSEWHEEL:
+            return [Wheel(-event.dict.get("precise_y", event.y))]
+        elif kind == pygame.TEXTINPUT:
+            return [Typed(event.text)]
+        elif kind in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+            return [Change("focus_lost")]
+        return []
+
+    def _key(self, event: pygame.Event, now_us: int) -> list[Signal]:
+        code = CODES.get(event.scancode)
+        if code is None:
+            return []
+        if code.startswith("Meta"):
+            # macOS reports no key-up while Command is held.
+            return [Change("keys_lost")]
+        label = chr(event.key).upper() if 32 < event.key < 0x3000 and event.key != 127 else ""
+        if label:
+            self._labels[code] = label
+        down, shortcut = event.type == pygame.KEYDOWN, ""
+        if label and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            shortcut = f"Ctrl+{'Shift+' if event.mod & pygame.KMOD_SHIFT else ''}{label}"
+        signals: list[Signal] = [Key(code, down, now_us, shortcut=shortcut)]
+        if down and event.mod & pygame.KMOD_GUI:
+            signals.append(Key(code, False, now_us))
+        return signals
+
+    def play(self, tones: Sequence[Tone]) -> None:
+        self._mixer.play(tones, self.now_us())
+
+    def key_label(self, code: str) -> str:
+        return self._labels.get(code, "")
+
+    def announce(self, text: str) -> None:
+        """SDL has no way to reach a screen reader."""
+
+    def ask_text(self, title: str, text: str) -> None:
+        raise NotImplementedError("check has_dialogs first")
+
+    def ask_file(self) -> None:
+        raise NotImplementedError("check has_dialogs first")
+
+    def set_typing(self, typing: bool) -> None:
+        # With text input off, an input method leaves the keys alone.
+        (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
+
+    def copy(self, text: str) -> None:
+        self._signals.append(Notice("This page cannot reach the clipboard."))
+
+    def paste(self) -> str:
+        return ""
+
+    def read_file(self, path: str) -> str:
+        raise FormatError("This page cannot open files.")
+
+    def save_file(self, name: str, text: str) -> None:
+        self._signals.append(Notice("This page cannot save files."))
+
+    def toggle_fullscreen(self) -> None:
+        self._signals.append(Notice("Use the browser's own full screen on this page."))

@@ -1,0 +1,77 @@
+"""What a host reports. Times are on the host's clock, and places are in device pixels."""
+
+from typing import Literal, NamedTuple
+
+
+class Key(NamedTuple):
+    """A key by physical position, named as in `KeyboardEvent.code`, or a pad's `Pad:` button."""
+
+    code: str
+    down: bool
+    at_us: int
+    pad: int | None = None
+    shortcut: str = ""
+    """Such as `Ctrl+Z`, by the key's label, when Ctrl or Meta is held."""
+
+
+class Stick(NamedTuple):
+    pad: int
+    axis: int
+    """0 runs right and 1 runs down."""
+    value: float
+    at_us: int
+
+
+Phase = Literal["down", "move", "up", "cancel"]
+
+
+class Pointer(NamedTuple):
+    """A finger or the mouse. The mouse also moves with no button down."""
+
+    id: int
+    phase: Phase
+    x: int
+    y: int
+    at_us: int
+    touch: bool
+
+    @property
+    def position(self) -> tuple[int, int]:
+        return self.x, self.y
+
+
+class Wheel(NamedTuple):
+    notches_down: float
+
+
+class Typed(NamedTuple):
+    text: str
+
+
+class Pasted(NamedTuple):
+    """Pasted text, or the text of a dropped file."""
+
+    text: str
+
+
+class Answered(NamedTuple):
+    """The end of one of the host's own dialogs; None if it was cancelled."""
+
+    text: str | None
+
+
+class Notice(NamedTuple):
+    text: str
+
+
+class Change(NamedTuple):
+    what: Literal["focus_lost", "keys_lost", "pad_lost", "pad_found", "screen", "quit"]
+
+
+Signal = Key | Stick | Pointer | Wheel | Typed | Pasted | Answered | Notice | Change
+
+# The buttons of the W3C's standard gamepad, in its order.
+PAD_BUTTONS = tuple(
+    f"Pad:{name}"
+    for name in "A B X Y LB RB LT RT Back Start L3 R3 Up Down Left Right".split()  # noqa: SIM905
+)

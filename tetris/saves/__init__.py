@@ -1,0 +1,1 @@
+"""All that a player keeps: settings, records, replays and games in progress."""

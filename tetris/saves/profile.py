@@ -1,0 +1,104 @@
+"""Everything of one player's, and how runs start, pause and end in it."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from tetris.engine import Game
+from tetris.engine.position import EMPTY_WELL
+from tetris.formats.recording import Recording
+from tetris.modes import MODES, Choices, Mode, daily
+from tetris.saves.records import Record, Records, parse_record
+from tetris.saves.run import Carried, Run, parse_run, random_seed
+from tetris.saves.settings import change_settings, load_settings
+from tetris.saves.storage import Storage
+from tetris.saves.vault import Vault
+
+# A game given up before this many pieces is a false start, and is not filed.
+FEWEST_PIECES_FILED = 10
+
+
+class Profile:
+    def __init__(self, storage: Storage, notify: Callable[[str], None]) -> None:
+        self.vault = Vault(storage, notify)
+        self.records = Records(self.vault)
+        self.settings = load_settings(self.vault)
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = change_settings(self.vault, **changes)
+
+    def choices(self, mode: Mode) -> Choices:
+        return mode.choices(self.settings.choices.get(mode.name))
+
+    def remember(self, mode: Mode, choices: Choices) -> None:
+        self.change_settings(choices={**self.settings.choices, mode.name: dict(choices)})
+
+    def new_run(self, mode: Mode, choices: Choices, seed: int | None = None) -> Run:
+        """Starts a game. One of the same mode that was left unfinished is filed first."""
+        chosen, day, start, carried = seed is not None, None, EMPTY_WELL, Carried()
+        if left := self.saved_run(mode.name):
+            self.give_up(left)
+            if mode.name == "zen":
+                totals = left.game.totals
+                this_sitting = totals.lines, totals.score, totals.pieces
+                carried = Carried(*map(sum, zip(left.carried, this_sitting, strict=True)))
+                start = left.game.position(whole_bag=True)
+        if seed is None and mode.name == "daily":
+            day = daily.day_of(time.time())
+            seed = daily.seed_of(day)
+        game = Game(
+            mode.rules(choices, srs_plus=self.settings.srs_plus),
+            random_seed() if seed is None else seed,
+            handling=self.settings.handling,
+            start=start,
+        )
+        ranked = not chosen and day not in self.days_played()
+        self.change_settings(last_mode=mode.name)
+        recording = Recording(mode.name, game)
+        return Run(mode, mode.choices(choices), recording, ranked, chosen, day, carried)
+
+    def modes_in_progress(self) -> list[Mode]:
+        names = (key.removeprefix("progress/") for key in self.vault.keys("progress"))
+        return [MODES[name] for name in names if name in MODES]
+
+    def saved_run(self, mode_name: str) -> Run | None:
+        return self.vault.load(f"progress/{mode_name}", parse_run)
+
+    def save_progress(self, run: Run) -> None:
+        if run.game.now_us > 0 and not run.borrowed:
+            self.vault.save(f"progress/{run.mode.name}", run.document())
+            self._note_daily(run, run.record())
+
+    def give_up(self, run: Run) -> None:
+        is_first_daily = run.day is not None and run.ranked and run.game.now_us > 0
+        if run.game.totals.pieces >= FEWEST_PIECES_FILED or is_first_daily:
+            self.finish(run)
+        else:
+            self._close(run)
+
+    def finish(self, run: Run) -> Record:
+        record = run.record()
+        self.records.add(record, run.recording.code(), tuple(run.splits_ms))
+        self._note_daily(run, record)
+        self._close(run)
+        return record
+
+    def _close(self, run: Run) -> None:
+        if run.mode.name == "zen":
+            self.save_progress(run)
+        elif not run.borrowed:
+            self.vault.delete(f"progress/{run.mode.name}")
+
+    def days_played(self) -> set[int]:
+        names = (key.removeprefix("daily/") for key in self.vault.keys("daily"))
+        return {int(name) for name in names if name.isdecimal()}
+
+    def daily_record(self, day: int) -> Record | None:
+        """The attempt that counts."""
+        return self.vault.load(f"daily/{day}", parse_record)
+
+    def _note_daily(self, run: Run, record: Record) -> None:
+        if run.day is not None and run.ranked:
+            first = self.daily_record(run.day)
+            if first is None or first.id == run.id:
+                self.vault.save(f"daily/{run.day}", record)

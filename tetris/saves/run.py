@@ -1,0 +1,130 @@
+"""A game of some mode, from its first piece to its place in the records."""
+
+import os
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from tetris.engine import Event, Game, Locked
+from tetris.formats.codec import decode
+from tetris.formats.recording import Recording
+from tetris.formats.replay import Replay
+from tetris.modes import MODES, Choices, Mode
+from tetris.modes.mode import Measure, result_of
+from tetris.saves.records import Record
+from tetris.saves.vault import KEY, new_id, typed
+
+SPLIT_LINES = 10
+
+
+def random_seed() -> int:
+    return int.from_bytes(os.urandom(4))
+
+
+class Carried(NamedTuple):
+    """What earlier sittings of Zen add to this one's totals."""
+
+    lines: int = 0
+    score: int = 0
+    pieces: int = 0
+
+
+@dataclass
+class Run:
+    mode: Mode
+    choices: Choices
+    recording: Recording
+    ranked: bool = True
+    """Cleared by a chosen seed, a link, "play from here", a hint or an undo."""
+    fixed_seed: bool = False
+    """Whether a restart deals the same pieces."""
+    day: int | None = None
+    """The date of a daily game."""
+    carried: Carried = field(default_factory=Carried)
+    borrowed: bool = False
+    """A game from a link or a replay, which must not displace the player's own in progress."""
+    id: str = field(default_factory=new_id)
+    lock_times_us: list[int] = field(default_factory=list)
+    splits_ms: list[int] = field(default_factory=list)
+    """The time at every tenth line."""
+    _lines: int = 0
+
+    @classmethod
+    def continuing(cls, replay: Replay, mode: Mode, choices: Choices, **details: Any) -> "Run":
+        """A run that goes on from the end of a replay."""
+        recording = Recording(replay.mode, replay.new_game())
+        run = cls(mode, mode.choices(choices), recording, **details)
+        for change in replay.inputs:
+            (recording.press if change.down else recording.release)(change.button, change.at_us)
+        run.hear(recording.advance(replay.end_us))
+        for button in sorted(run.game.buttons_down):
+            recording.release(button, replay.end_us)
+        recording.code()  # packs the past now, rather than in a frame of play
+        return run
+
+    @property
+    def game(self) -> Game:
+        return self.recording.game
+
+    @property
+    def measure(self) -> Measure:
+        return self.mode.measure_under(self.game.rules)
+
+    @property
+    def board(self) -> str:
+        return self.mode.board(self.choices)
+
+    def hear(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if isinstance(event, Locked):
+                self.lock_times_us.append(event.at_us)
+                self._lines += len(event.rows)
+                if self._lines // SPLIT_LINES > len(self.splits_ms):
+                    self.splits_ms.append(event.at_us // 1000)
+
+    def record(self) -> Record:
+        game, totals = self.game, self.game.totals
+        return Record(
+            self.id,
+            self.mode.name,
+            self.board,
+            self.mode.board_title(self.choices),
+            self.measure,
+            result_of(game, self.measure),
+            self.ranked,
+            int(time.time()),
+            max(0, game.now_us) // 1000,
+            totals.pieces,
+            totals.lines,
+            totals.score,
+            totals.keys,
+            totals.attack,
+        )
+
+    def document(self) -> dict[str, object]:
+        return {
+            "code": self.recording.code(),
+            "mode": self.mode.name,
+            "choices": self.choices,
+            "id": self.id,
+            "ranked": self.ranked,
+            "fixed_seed": self.fixed_seed,
+            "day": self.day,
+            "carried": self.carried,
+        }
+
+
+def parse_run(data: Any) -> Run:
+    if not KEY.fullmatch(f"replays/{typed(data['id'], str)}") or len(data["id"]) > 40:
+        raise ValueError("not the id of a game")
+    return Run.continuing(
+        decode(typed(data["code"], str)),
+        MODES[data["mode"]],
+        typed(data["choices"], dict),
+        id=data["id"],
+        ranked=typed(data["ranked"], bool),
+        fixed_seed=typed(data["fixed_seed"], bool),
+        day=None if data["day"] is None else typed(data["day"], int),
+        carried=Carried(*(typed(total, int) for total in data["carried"])),
+    )

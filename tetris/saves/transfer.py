@@ -1,0 +1,85 @@
+"""Export and import: every document in one file."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from tetris.formats.errors import FormatError, NewerVersionError
+from tetris.saves.presets import parse_preset
+from tetris.saves.records import parse_best, parse_chunk, parse_kept, parse_record
+from tetris.saves.settings import parse_settings
+from tetris.saves.vault import DAMAGE, KEY, SET_ASIDE, VERSION, Vault, typed, unwrap
+
+FORMAT = "pygame-tetris-save"
+FILE_NAME = "tetris-save.json"
+MOST_DOCUMENTS = 200_000
+
+_PARSERS: dict[str, Callable[[Any], object]] = {
+    "settings": parse_settings,
+    "history": parse_chunk,
+    "bests": parse_best,
+    "replays": parse_kept,
+    "daily": parse_record,
+    "presets": parse_preset,
+}
+
+
+def export_all(vault: Vault) -> str:
+    documents = {key: text for key in vault.keys() if (text := vault.read_text(key)) is not None}  # noqa: SIM118
+    return json.dumps({"format": FORMAT, "version": VERSION, "documents": documents}, indent=0)
+
+
+def looks_like_export(text: str) -> bool:
+    return f'"{FORMAT}"' in text
+
+
+def import_all(vault: Vault, text: str) -> int:
+    """Merges a file into the vault, all of it or none. Returns how many documents were new."""
+    changed = 0
+    for key, theirs in _read(text).items():
+        ours = vault.read_text(key)
+        if ours is None or (ours != theirs and _replaces(key, theirs, ours)):
+            if ours is not None and not key.startswith("history/"):
+                vault.set_aside(key, ours)
+            vault.write_text(key, theirs)
+            changed += 1
+    return changed
+
+
+def _replaces(key: str, theirs: str, ours: str) -> bool:
+    folder = key.partition("/")[0]
+    if folder in (SET_ASIDE, "daily"):
+        return False
+    try:
+        return folder == "settings" or unwrap(theirs)[1] > unwrap(ours)[1]
+    except FormatError:
+        return False
+
+
+def _read(text: str) -> dict[str, str]:
+    if not looks_like_export(text):
+        raise FormatError("That is not a save file. Make one with Export in Settings.")
+    try:
+        contents = json.loads(text.lstrip("\ufeff"))
+        version = typed(contents["version"], int)
+        documents = typed(contents["documents"], dict) if version <= VERSION else {}
+    except DAMAGE:
+        raise FormatError("The save file is cut off or altered. Nothing was imported.") from None
+    if version > VERSION:
+        raise NewerVersionError("The save file is from a newer release. Update the game first.")
+    if len(documents) > MOST_DOCUMENTS:
+        raise FormatError(f"A save file holds at most {MOST_DOCUMENTS:,} documents.")
+    return dict(_checked(key, document) for key, document in documents.items())
+
+
+def _checked(key: str, document: object) -> tuple[str, str]:
+    """A document that would not open is imported as set aside, so the rest still arrives."""
+    if not KEY.fullmatch(key) or not isinstance(document, str):
+        raise FormatError(f"The save file is altered at {key[:40]!r}. Nothing was imported.")
+    folder = key.partition("/")[0]
+    if folder != SET_ASIDE:
+        try:
+            _PARSERS.get(folder, lambda _: None)(unwrap(document)[0])
+        except DAMAGE:
+            return f"{SET_ASIDE}/{key.replace('/', '.')[:170]}.imported", document
+    return key, document

@@ -1,0 +1,1 @@
+"""The loop, its scenes, drawing, input devices and sound."""

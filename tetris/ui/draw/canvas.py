@@ -1,0 +1,149 @@
+"""What scenes draw on. It only lists sprites; the compositor works out what to repaint."""
+
+from typing import Literal
+
+from pygame import Rect, Surface
+
+from tetris.host.protocol import Screen
+from tetris.ui.draw import sprites
+from tetris.ui.draw.compositor import Compositor, Sprite
+from tetris.ui.draw.theme import Colour, Theme
+
+Align = Literal["left", "centre", "right"]
+Box = Rect | tuple[int, int, int, int]
+
+_SHIFT = {"left": 0, "centre": 1, "right": 2}
+
+
+class Canvas:
+    """Places are in device pixels; type sizes and radii are in `dp`, about a CSS pixel.
+
+    A scene describes the whole of each frame. Surfaces are compared by identity, so one that is
+    drawn must be cached and never changed.
+    """
+
+    def __init__(self, screen: Screen, theme: Theme) -> None:
+        self.theme = theme
+        self.whole = screen.surface.get_rect()
+        top, right, bottom, left = screen.insets
+        self.area = Rect(left, top, self.whole.w - left - right, self.whole.h - top - bottom)
+        width, height = (max(1, side) / screen.ratio for side in self.area.size)
+        # Everything grows in a large window, and shrinks in one smaller than any phone.
+        zoom = max(min(width / 900, height / 760), min(1, width / 340, height / 330), 0.4)
+        self.scale = screen.ratio * zoom
+        self.clip: Rect | None = None
+        self._sprites: list[Sprite] = []
+        self._compositor = Compositor(screen.surface, theme.page)
+
+    def dp(self, length: float) -> int:
+        return round(length * self.scale) or (length > 0)
+
+    @property
+    def is_wide(self) -> bool:
+        return self.area.w >= self.dp(560) and self.area.w > self.area.h * 0.95
+
+    def finish(self) -> list[Rect]:
+        """Paints the frame, and returns the areas that changed."""
+        frame, self._sprites, self.clip = self._sprites, [], None
+        return self._compositor.paint(frame)
+
+    def _add(self, source: Surface | Colour, box: Box, left: int = 0, top: int = 0) -> None:
+        x, y, width, height = box
+        if self.clip is not None and width > 0 and height > 0:
+            inside = self.clip.clip(box)
+            left, top = left + inside.x - x, top + inside.y - y
+            x, y, width, height = inside
+        if width > 0 and height > 0:
+            self._sprites.append((source, (x, y, width, height), left, top))
+
+    def fill(self, colour: Colour, box: Box) -> None:
+        self._add(colour, box)
+
+    def blit(self, sprite: Surface, x: int, y: int, opacity: float = 1) -> None:
+        if opacity < 1:
+            sprite = sprites.faded(sprite, max(0, round(opacity * sprites.FADE_STEPS)))
+        if self.clip is None:
+            self._sprites.append((sprite, (x, y, *sprite.get_size()), 0, 0))
+        else:
+            self._add(sprite, (x, y, *sprite.get_size()))
+
+    def panel(self, colour: Colour, box: Box, radius: float = 10) -> None:
+        """A rectangle with round corners."""
+        x, y, width, height = box
+        r = max(0, min(self.dp(radius), width // 2, height // 2))
+        self._add(colour, (x + r, y, width - 2 * r, height))
+        if r:
+            disc = sprites.disc(r, colour)
+            for left, side in ((0, x), (r, x + width - r)):
+                self._add(colour, (side, y + r, r, height - 2 * r))
+                self._add(disc, (side, y, r, r), left, 0)
+                self._add(disc, (side, y + height - r, r, r), left, r)
+
+    def outline(self, colour: Colour, box: Box, thickness_px: int) -> None:
+        x, y, width, height = box
+        self._add(colour, (x, y, width, thickness_px))
+        self._add(colour, (x, y + height - thickness_px, width, thickness_px))
+        self._add(colour, (x, y, thickness_px, height))
+        self._add(colour, (x + width - thickness_px, y, thickness_px, height))
+
+    def text(
+        self,
+        text: str,
+        x: int,
+        middle_y: int,
+        size: float = 16,
+        colour: Colour | None = None,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+        width: int | None = None,
+        opacity: float = 1,
+    ) -> int:
+        """One line, which shrinks a little and is then cut to fit `width`. Returns its width."""
+        size_px = self.dp(size)
+        if width is not None:
+            natural = sprites.text_width(text[:300], size_px, bold)
+            if natural > width:
+                size_px = max(size_px * width // natural - 1, min(size_px, self.dp(11)))
+            text = sprites.shortened(text, size_px, bold, width)
+        sprite = sprites.text_sprite(text, size_px, colour or self.theme.text, bold)
+        text_width, height = sprite.get_size()
+        self.blit(sprite, x - text_width * _SHIFT[align] // 2, middle_y - height // 2, opacity)
+        return text_width
+
+    def figure(
+        self,
+        text: str,
+        x: int,
+        middle_y: int,
+        size: float,
+        colour: Colour | None = None,
+        *,
+        align: Align = "left",
+    ) -> None:
+        """A number that keeps changing: drawn glyph by glyph, so nothing is rendered anew."""
+        size_px, colour = self.dp(size), colour or self.theme.text
+        glyphs = [sprites.text_sprite(glyph, size_px, colour, True) for glyph in text]
+        x -= sum(glyph.get_width() for glyph in glyphs) * _SHIFT[align] // 2
+        for glyph in glyphs:
+            self.blit(glyph, x, middle_y - glyph.get_height() // 2)
+            x += glyph.get_width()
+
+    def paragraph_height(self, text: str, width: int, size: float = 14) -> int:
+        return len(sprites.wrapped(text, self.dp(size), width)) * self.dp(size * 1.4)
+
+    def paragraph(
+        self,
+        text: str,
+        box: Rect,
+        size: float = 14,
+        colour: Colour | None = None,
+        *,
+        align: Align = "left",
+    ) -> int:
+        """Wrapped text from the top of `box`. Returns the y below it."""
+        x, y, step = box.x + box.w * _SHIFT[align] // 2, box.y, self.dp(size * 1.4)
+        for line in sprites.wrapped(text, self.dp(size), box.w):
+            self.text(line, x, y + step // 2, size, colour, align=align, width=box.w)
+            y += step
+        return y

@@ -1,0 +1,52 @@
+"""Paints a frame by comparing its list of sprites with the last frame's."""
+
+from pygame import Rect, Surface
+
+from tetris.ui.draw.theme import Colour
+
+# A surface or a flat colour, its place (x, y, width, height), and the corner to copy from.
+Sprite = tuple[Surface | Colour, tuple[int, int, int, int], int, int]
+
+_MOST_SEPARATE_CHANGES = 160
+
+
+def merged(rects: list[Rect]) -> list[Rect]:
+    """Fewer rectangles that cover the same and do not overlap."""
+    if len(rects) > _MOST_SEPARATE_CHANGES:
+        return [rects[0].unionall(rects)]
+    result: list[Rect] = []
+    for rect in rects:
+        while (index := rect.inflate(2, 2).collidelist(result)) >= 0:
+            rect = rect.union(result.pop(index))
+        result.append(rect)
+    return result
+
+
+class Compositor:
+    def __init__(self, surface: Surface, background: Colour) -> None:
+        self._surface = surface
+        self._background = background
+        self._shown: set[Sprite] | None = None
+
+    def paint(self, sprites: list[Sprite]) -> list[Rect]:
+        """Brings the surface up to date, and returns the areas that changed."""
+        surface, wanted = self._surface, set(sprites)
+        whole = surface.get_rect()
+        if self._shown is None:
+            changed = [whole]
+        else:
+            changed = merged([whole.clip(sprite[1]) for sprite in wanted ^ self._shown])
+        self._shown = wanted
+        changed = [area for area in changed if area]
+        places = [sprite[1] for sprite in sprites] if changed else []
+        for area in changed:
+            surface.set_clip(area)
+            surface.fill(self._background, area)
+            for index in area.collidelistall(places):
+                source, place, left, top = sprites[index]
+                if isinstance(source, Surface):
+                    surface.blit(source, place, (left, top, place[2], place[3]))
+                else:
+                    surface.fill(source, area.clip(place))
+        surface.set_clip(None)
+        return changed

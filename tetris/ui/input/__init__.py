@@ -1,0 +1,1 @@
+"""Keys, pads and fingers, turned into one stream of timed actions."""

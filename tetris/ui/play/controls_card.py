@@ -1,0 +1,47 @@
+"""The controls of the device in use, shown in the well during a first game."""
+
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from tetris.engine import Rules
+from tetris.ui.draw.canvas import Canvas
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+
+
+def controls(app: "App", rules: Rules) -> list[tuple[str, str]]:
+    """What to do, and what it does."""
+    if app.device == "touch":
+        if app.settings.touch_controls != "gestures":
+            return []
+        gestures = [("Drag", "Move"), ("Tap", "Rotate"), ("Flick down", "Drop")]
+        return gestures + [("Swipe up", "Hold")] * rules.hold
+    bindings = app.keymap.for_game(rules.rotation)
+
+    def keys(action: str, most: int = 1) -> str:
+        return " or ".join(app.key_names(action, bindings)[:most])
+
+    lines = [
+        (f"{keys('left')} {keys('right')}".strip(), "Move", True),
+        (keys("cw", 2), "Rotate right", True),
+        (keys("ccw", 1 if rules.timing != "tutorial" else 2), "Rotate left", True),
+        (keys("half_turn"), "Rotate 180", rules.half_turn),
+        (keys("soft_drop"), "Soft drop", True),
+        (keys("hard_drop"), "Drop", rules.hard_drop),
+        (keys("hold"), "Hold", rules.hold),
+        (keys("pause"), "Pause", True),
+    ]
+    return [(names, label) for names, label, allowed in lines if names and allowed]
+
+
+def draw_controls(canvas: Canvas, lines: list[tuple[str, str]], well: Rect) -> None:
+    theme = canvas.theme
+    size = max(9, min(15, well.w / canvas.scale / 17))
+    step, gap, half = canvas.dp(size * 1.8), canvas.dp(6), max(well.w // 2, canvas.dp(80))
+    y = well.y + well.h * 11 // 20 - step * (len(lines) - 1) // 2
+    for keys, label in lines:
+        canvas.text(keys, well.centerx - gap, y, size, bold=True, align="right", width=half - gap)
+        canvas.text(label, well.centerx + gap, y, size, theme.label, width=half - gap)
+        y += step

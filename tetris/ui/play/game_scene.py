@@ -1,0 +1,263 @@
+"""The base of every scene in which a player moves pieces: controls, clock, picture and sound."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from tetris.engine import Button, Event, Game, Input, Locked
+from tetris.formats.recording import Recording
+from tetris.host.signals import Pointer
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.input.bindings import BUTTONS, Bindings
+from tetris.ui.input.buttons import TARGET, Buttons, Tool, draw_touch_pad
+from tetris.ui.input.gestures import Feel, Gestures
+from tetris.ui.input.router import Action
+from tetris.ui.scene import Scene
+from tetris.ui.well.layout import Layout, lay_out
+from tetris.ui.well.stats import Stat, stats_of
+from tetris.ui.well.view import GameView
+from tetris.ui.well.well import Mark
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+
+# After a longer gap between frames the game takes it that the machine slept, and skips it.
+LONGEST_FRAME_US = 1_000_000
+TOOL_WIDTH = 92  # dp
+
+
+class Addon:
+    """Something extra on a game scene, such as a hint or a rival's ghost."""
+
+    def on_progress(self, inputs: Sequence[Input], events: Sequence[Event]) -> None:
+        """Runs each frame, with what was pressed and what happened since the last."""
+
+    def on_new_game(self) -> None:
+        """The scene has swapped its game for another."""
+
+    def on_command(self, name: str) -> None:
+        pass
+
+    def stats(self) -> list[Stat]:
+        return []
+
+    def marks(self) -> list[Mark]:
+        return []
+
+    def tools(self) -> list[Tool]:
+        return []
+
+    def draw(self, canvas: Canvas, layout: Layout) -> None:
+        pass
+
+
+class GameScene(Scene):
+    is_playing = True
+    banner_height = 0
+    """The dp that `draw_banner` takes above the game on a narrow screen."""
+
+    def __init__(self, app: "App", recording: Recording) -> None:
+        super().__init__(app)
+        self.addons: list[Addon] = []
+        self.buttons = Buttons()
+        self._gestures = Gestures()
+        self._keymap_used: object = None
+        self._bindings: Bindings = {}
+        self.view = GameView()
+        self.start(recording)
+        self.layout = lay_out(app.canvas, app.canvas.area, self.game.rules)
+
+    @property
+    def game(self) -> Game:
+        return self.recording.game
+
+    def start(self, recording: Recording) -> None:
+        """Plays this game from now on."""
+        self.recording = recording
+        self._inputs: list[Input] = []
+        self._events: list[Event] = []
+        self._is_plunging = False
+        self._keymap_used = None
+        self.restart_clock(self.app.now_us)
+        for addon in self.addons:
+            addon.on_new_game()
+
+    def restart_clock(self, from_us: int) -> None:
+        """The game stands still until this time on the host's clock."""
+        self._origin_us = from_us - self.game.now_us
+        self._last_seen_us = from_us
+
+    def game_time(self, at_us: int) -> int:
+        if at_us - self._last_seen_us > LONGEST_FRAME_US:
+            self.restart_clock(at_us)
+        self._last_seen_us = max(self._last_seen_us, at_us)
+        return at_us - self._origin_us
+
+    # For subclasses
+
+    def on_command(self, name: str) -> None:
+        """A press of anything but a game button: `pause`, `restart`, or a tool's action."""
+
+    def on_events(self, events: Sequence[Event]) -> None:
+        pass
+
+    def stats(self) -> list[Stat]:
+        return stats_of(self.game)
+
+    def marks(self) -> list[Mark]:
+        return []
+
+    def tools(self) -> list[Tool]:
+        return []
+
+    def draw_banner(self, canvas: Canvas, box: Rect) -> None:
+        """Text about the game: above it on a narrow screen, and to its left on a wide one."""
+
+    # Input
+
+    def bindings(self, pad: int | None) -> Bindings:
+        if self._keymap_used is not self.app.keymap:
+            self._keymap_used = self.app.keymap
+            self._bindings = self.app.keymap.for_game(self.game.rules.rotation)
+        return self._bindings
+
+    def on_show(self) -> None:
+        self.restart_clock(self.app.now_us)
+
+    def on_hide(self) -> None:
+        self.buttons.forget()
+        self._gestures.forget()
+        for button in sorted(self.game.buttons_down):
+            self.change_button(button, False, self.game.now_us)
+
+    def on_interrupt(self) -> None:
+        GameScene.on_hide(self)
+
+    def on_action(self, action: Action) -> None:
+        if action.name in BUTTONS:
+            self.change_button(BUTTONS[action.name], action.down, self.game_time(action.at_us))
+        elif action.name == "plunge" and action.down:
+            self._plunge(self.game_time(action.at_us))
+        elif action.down:
+            for addon in self.addons:
+                addon.on_command(action.name)
+            self.on_command(action.name)
+
+    def change_button(self, button: Button, down: bool, game_us: int) -> None:
+        recording = self.recording
+        self._collect(recording.advance(game_us))
+        was_down = button in recording.game.buttons_down
+        (recording.press if down else recording.release)(button, game_us)
+        if was_down != (button in recording.game.buttons_down):
+            self._inputs.append(Input(recording.game.now_us, button, down))
+            self._collect(recording.advance(game_us))
+
+    def _plunge(self, game_us: int) -> None:
+        """What a flick does without a hard drop: soft drop, until the piece locks."""
+        active, ghost = self.game.active, self.game.ghost
+        if active and ghost and self.game.rules.soft_drop != "held":
+            for down in (True, False) * (active.y - ghost.y):
+                self.change_button(Button.SOFT_DROP, down, game_us)
+        elif active:
+            self._is_plunging = True
+            self.change_button(Button.SOFT_DROP, True, game_us)
+
+    def _collect(self, events: list[Event]) -> None:
+        self._events += events
+        if any(isinstance(event, Locked) for event in events):
+            self._gestures.piece_locked()
+            if self._is_plunging:
+                self._is_plunging = False
+                self.change_button(Button.SOFT_DROP, False, self.game.now_us)
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        actions = self.buttons.feed(pointer)
+        if actions is None and not self._has_touch_pad:
+            canvas, grid = self.app.canvas, self.layout.grid
+            step_px = max(grid.cell_px, canvas.dp(22)) * 100 / self.app.settings.drag_percent
+            feel = Feel(self.game.rules, step_px, canvas.scale, grid.box.centerx)
+            actions = self._gestures.feed(pointer, feel)
+        pieces = self.game.totals.pieces
+        for action in actions or ():
+            # One stroke never spills over onto the next piece.
+            if self.app.scene is self and (self.game.totals.pieces == pieces or not action.down):
+                self.on_action(action)
+
+    @property
+    def _has_touch_pad(self) -> bool:
+        return self.app.device == "touch" and self.app.settings.touch_controls != "gestures"
+
+    # The frame
+
+    def update(self, now_us: int) -> bool:
+        self._collect(self.recording.advance(self.game_time(now_us)))
+        self.report_progress()
+        return True
+
+    def report_progress(self) -> None:
+        """Tells the picture, the sound, the add-ons and the subclass what has happened."""
+        inputs, events, self._inputs, self._events = self._inputs, self._events, [], []
+        self.view.hear(events, self.game, self.app.now_us)
+        self.app.speaker.hear(events, self.game.rules.width)
+        for addon in self.addons:
+            addon.on_progress(inputs, events)
+        if events:
+            self.on_events(events)
+
+    def draw(self, canvas: Canvas, *, hidden: bool = False) -> None:
+        self.buttons.places = {}
+        area = canvas.area if hidden else self._draw_controls(canvas)
+        if self.banner_height and not canvas.is_wide:
+            banner_px = canvas.dp(self.banner_height)
+            area = Rect(area.x, area.y + banner_px, area.w, area.h - banner_px)
+        stats = self.stats() + [stat for addon in self.addons for stat in addon.stats()]
+        marks = self.marks() + [mark for addon in self.addons for mark in addon.marks()]
+        now_us = self.app.now_us
+        self.layout = layout = self.view.draw(
+            canvas, area, self.game, now_us, stats=stats, marks=marks, hidden=hidden
+        )
+        if hidden:
+            return
+        if self.game.rules.hold:
+            self.buttons.places.setdefault("hold", layout.hold)
+        if self.banner_height:
+            self.draw_banner(canvas, self._banner_box(canvas))
+        for addon in self.addons:
+            addon.draw(canvas, layout)
+
+    def _banner_box(self, canvas: Canvas) -> Rect:
+        dp, area = canvas.dp, canvas.area
+        if not canvas.is_wide:
+            return Rect(
+                area.x + dp(12), area.y + dp(6), area.w - dp(72), dp(self.banner_height - 6)
+            )
+        hold = self.layout.hold
+        left = max(area.x + dp(12), hold.x - dp(280))
+        return Rect(left, hold.y, max(dp(60), hold.x - dp(16) - left), self.layout.grid.box.h)
+
+    def _draw_controls(self, canvas: Canvas) -> Rect:
+        """Draws the buttons, and returns the area that is left for the game."""
+        dp, area, size = canvas.dp, canvas.area, canvas.dp(TARGET)
+        corner = Rect(area.right - size - dp(4), area.y + dp(4), size, size)
+        self.buttons.draw(canvas, Tool("pause"), corner)
+        tools = self.tools() + [tool for addon in self.addons for tool in addon.tools()]
+        if self._has_touch_pad:
+            left_hand = self.app.settings.touch_controls == "left_hand"
+            area = draw_touch_pad(canvas, self.buttons, area, self.game.rules, left_hand=left_hand)
+        if tools and canvas.is_wide:
+            bottom = canvas.area.bottom - (dp(160) if self._has_touch_pad else 0)
+            per_column, width = max(1, (bottom - corner.bottom) // size), dp(TOOL_WIDTH)
+            for index, tool in enumerate(tools):
+                column, row = divmod(index, per_column)
+                box = Rect(
+                    corner.right - (column + 1) * width, corner.bottom + row * size, width, size
+                )
+                self.buttons.draw(canvas, tool, box)
+            return area.inflate(-2 * max(0, area.right - box.x), 0)
+        if tools:
+            area = Rect(area.x, area.y, area.w, area.h - size - dp(4))
+            bar = Rect(0, area.bottom, min(area.w - dp(8), dp(130) * len(tools)), size)
+            bar.centerx = area.centerx
+            self.buttons.draw_row(canvas, tools, bar)
+        return area

@@ -1,0 +1,222 @@
+"""A game of one of the modes: countdown, pause, restart, autosave and the end."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from tetris.engine import Event, Outcome
+from tetris.modes import Choices, Mode
+from tetris.saves.run import Run
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.input.bindings import BUTTONS
+from tetris.ui.input.router import Action
+from tetris.ui.play.controls_card import controls, draw_controls
+from tetris.ui.play.game_scene import GameScene
+from tetris.ui.play.pause import PauseMenu
+from tetris.ui.play.results import ResultsMenu, heading_of
+from tetris.ui.sound import effects
+from tetris.ui.well.stats import Stat
+from tetris.ui.well.well import in_danger
+from tetris.ui.wording import gap_text
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+
+RESTART_HOLD_US = 333_000
+AUTOSAVE_US = 2_000_000
+COUNT_STEP_US = 600_000
+RESUME_STEP_US = 400_000
+END_PANEL_US = 900_000
+PIECES_WITH_CONTROLS = 3
+# Buttons whose being held matters. A drop pressed during a countdown must not fire at its end.
+_HELD_THROUGH_COUNTDOWN = ("left", "right", "soft_drop")
+
+
+def start_game(app: "App", mode: Mode, choices: Choices, seed: int | None = None) -> None:
+    app.push(PlayScene(app, app.profile.new_run(mode, choices, seed)))
+
+
+def resume_game(app: "App", mode: Mode) -> None:
+    """Goes on with the saved game of a mode, or starts one if it cannot be read."""
+    run = None if mode.name == "zen" else app.profile.saved_run(mode.name)
+    if run is None:
+        start_game(app, mode, app.profile.choices(mode))
+    else:
+        app.push(PlayScene(app, run))
+
+
+class PlayScene(GameScene):
+    def __init__(
+        self, app: "App", run: Run, again: "Callable[[], PlayScene] | None" = None
+    ) -> None:
+        """`again` makes the scene for a restart, if that is not simply a new game of the mode."""
+        super().__init__(app, run.recording)
+        self.run = run
+        self.best = app.profile.records.best(run.board)
+        self._again = again
+        self._resume_us = 0
+        self._held_early: set[str] = set()
+        self._restart_due_us: int | None = None
+        self._ended_us: int | None = None
+        self._is_filed = False
+        self._saved_us = app.now_us
+        self._count = 0
+        self._was_in_danger = False
+        self._first_piece = self.game.totals.pieces
+        self._untaught = {"keyboard", "pad", "touch"} - set(app.settings.devices_taught)
+
+    def on_show(self) -> None:
+        is_resumed = self.game.now_us > 0
+        self._resume_us = self.app.now_us + 3 * RESUME_STEP_US * is_resumed
+        self.restart_clock(self._resume_us)
+        self.app.host.announce(f"{self.run.mode.board_title(self.run.choices)}. Playing.")
+
+    def on_hide(self) -> None:
+        super().on_hide()
+        self.report_progress()
+        self._restart_due_us = None
+        self._held_early.clear()
+        if not self._is_filed:
+            self.app.profile.save_progress(self.run)
+
+    def on_interrupt(self) -> None:
+        self.on_command("pause")
+
+    def on_action(self, action: Action) -> None:
+        if action.name == "restart":
+            self._restart_due_us = action.at_us + RESTART_HOLD_US if action.down else None
+        elif action.at_us >= self._resume_us or action.name not in (*BUTTONS, "plunge"):
+            self._held_early.discard(action.name)
+            super().on_action(action)
+        elif action.name in _HELD_THROUGH_COUNTDOWN:
+            (self._held_early.add if action.down else self._held_early.discard)(action.name)
+
+    def on_command(self, name: str) -> None:
+        if name == "pause":
+            self.report_progress()
+            if self.game.outcome is None:
+                self.app.push(PauseMenu(self.app, self))
+
+    def on_events(self, events: Sequence[Event]) -> None:
+        self.run.hear(events)
+        was_in_danger, self._was_in_danger = self._was_in_danger, in_danger(self.game)
+        if self._was_in_danger and not was_in_danger and self.game.outcome is None:
+            self.app.speaker.play(effects.DANGER)
+        if self.game.outcome:
+            self._file()
+
+    def _file(self) -> None:
+        if not self._is_filed:
+            self._is_filed = True
+            self.app.profile.finish(self.run)
+
+    def show_results(self) -> None:
+        self._file()
+        self._take_place(ResultsMenu(self.app, self))
+
+    def restart(self) -> None:
+        app, run = self.app, self.run
+        self.report_progress()
+        if not self._is_filed:
+            self._is_filed = True
+            app.profile.give_up(run)
+        if self._again:
+            self._take_place(self._again())
+        else:
+            seed = self.game.seed if run.fixed_seed else None
+            self._take_place(PlayScene(app, app.profile.new_run(run.mode, run.choices, seed)))
+
+    def _take_place(self, scene: "PlayScene | ResultsMenu") -> None:
+        """Replaces this scene and its pause menu, or the results that replaced it."""
+        scenes = self.app.scenes
+        self.app.restack([*scenes[: scenes.index(self) if self in scenes else -1], scene])
+
+    def update(self, now_us: int) -> bool:
+        if now_us >= self._resume_us:
+            for name in sorted(self._held_early):
+                self.change_button(BUTTONS[name], True, self.game.now_us)
+            self._held_early.clear()
+            super().update(now_us)
+        self._count_down(now_us)
+        if self._restart_due_us is not None and now_us >= self._restart_due_us:
+            self.restart()
+        elif self.game.outcome:
+            self._file()
+            self._ended_us = self._ended_us or now_us
+            if now_us - self._ended_us >= END_PANEL_US:
+                self.show_results()
+        elif self.recording.is_nearly_full:
+            self.app.toast("This game has reached the longest that a replay can hold.")
+            self.show_results()
+        elif not self._count:
+            self._keep_up(now_us)
+        return True
+
+    def _count_down(self, now_us: int) -> None:
+        to_resume = -(-(self._resume_us - now_us) // RESUME_STEP_US)
+        count = max(0, to_resume, -(self.game.now_us // COUNT_STEP_US))
+        if count != self._count:
+            self.app.speaker.play(effects.COUNT if count else effects.GO)
+        self._count = count
+
+    def _keep_up(self, now_us: int) -> None:
+        app, game = self.app, self.game
+        level = game.totals.level // 50 if game.rules.scoring == "tgm" else game.totals.level
+        app.speaker.keep_music_going(max(level, min(9, game.totals.lines // 10)), now_us)
+        if now_us - self._saved_us >= AUTOSAVE_US:
+            self._saved_us = now_us
+            app.profile.save_progress(self.run)
+        if app.device in self._untaught and not self._is_teaching:
+            self._untaught.remove(app.device)
+            app.profile.change_settings(devices_taught=(*app.settings.devices_taught, app.device))
+
+    @property
+    def _is_teaching(self) -> bool:
+        """A tribute has keys of its own, so it always shows them."""
+        is_new = self.app.device in self._untaught or self.game.rules.timing == "tutorial"
+        return is_new and self.game.totals.pieces - self._first_piece < PIECES_WITH_CONTROLS
+
+    def stats(self) -> list[Stat]:
+        stats, run, totals = super().stats(), self.run, self.game.totals
+        if any(run.carried):
+            stats[0] = stats[0]._replace(value=f"{run.carried.score + totals.score:,}")
+            stats[1] = stats[1]._replace(value=f"{run.carried.lines + totals.lines:,}")
+        if (
+            run.measure == "race"
+            and self.best
+            and self.best.splits_ms
+            and self.game.rules.goal_lines
+        ):
+            done = min(len(run.splits_ms), len(self.best.splits_ms))
+            gap = run.splits_ms[done - 1] - self.best.splits_ms[done - 1] if done else 0
+            theme = self.app.canvas.theme
+            split = Stat("SPLIT", gap_text(gap, "race")[:-1], theme.bad if gap > 0 else theme.good)
+            stats.insert(2, split if done else Stat("SPLIT", "–", theme.label))
+        return stats
+
+    def draw(self, canvas: Canvas, *, hidden: bool = False) -> None:
+        super().draw(canvas, hidden=hidden)
+        if hidden:
+            return
+        dp, theme, well = canvas.dp, canvas.theme, self.layout.grid.box
+        if self.game.outcome:
+            panel = Rect(0, 0, max(well.w - dp(24), dp(170)), dp(72))
+            panel.center = well.center
+            colour = theme.good if self.game.outcome is Outcome.GOAL else theme.bad
+            canvas.panel(colour, panel.inflate(dp(4), dp(4)), 12)
+            canvas.panel(theme.panel, panel)
+            heading = heading_of(self.game).upper()
+            canvas.text(
+                heading, *panel.center, 24, bold=True, align="centre", width=panel.w - dp(16)
+            )
+        elif self._is_teaching:
+            draw_controls(canvas, controls(self.app, self.game.rules), well)
+        if self._count:
+            size = min(72, max(24, well.h / canvas.scale / 8))
+            y = well.y + well.h // 6
+            canvas.text(str(self._count), well.centerx, y, size, bold=True, align="centre")
+        if self._restart_due_us is not None:
+            left = max(0, self._restart_due_us - self.app.now_us) / RESTART_HOLD_US
+            canvas.fill(theme.accent, (well.x, well.y, round(well.w * (1 - left)), dp(4)))
+            canvas.text("Hold to restart", well.centerx, well.y + dp(20), 14, align="centre")

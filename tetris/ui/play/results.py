@@ -1,0 +1,203 @@
+"""One big number, the gap to the personal best, a rank, then the details."""
+
+import time
+from bisect import bisect_right
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from tetris import TITLE
+from tetris.engine import Game, Outcome
+from tetris.host.signals import Pointer
+from tetris.modes import daily
+from tetris.modes.grades import grade_of
+from tetris.modes.mode import beats
+from tetris.saves.records import Record
+from tetris.saves.run import SPLIT_LINES
+from tetris.ui import wording
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.draw.chart import Chart, draw_chart
+from tetris.ui.input.router import Action
+from tetris.ui.menu import Menu
+from tetris.ui.rows import Row, note
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+    from tetris.ui.play.play import PlayScene
+
+# A late hard drop must not dismiss the results.
+DEAF_US = 400_000
+PACE_POINTS = 30
+
+
+def heading_of(game: Game) -> str:
+    if game.outcome is Outcome.GOAL:
+        return "Time's up" if game.now_us == game.rules.goal_time_us else "Finished"
+    return "Game over" if game.outcome else "Game ended"
+
+
+def pace_chart(lock_times_us: list[int], end_us: int) -> Chart:
+    """Pieces a second, in a window that slides over the game."""
+    end_us = max(end_us, 1)
+    half_us = max(2_000_000, end_us // 20)
+    paces = []
+    for point in range(PACE_POINTS + 1):
+        middle_us = end_us * point // PACE_POINTS
+        first_us, last_us = max(0, middle_us - half_us), min(end_us, middle_us + half_us)
+        pieces = bisect_right(lock_times_us, last_us) - bisect_right(lock_times_us, first_us)
+        paces.append(pieces * 1e6 / (last_us - first_us))
+    top = max(0.5, -(-max(paces) // 0.5) * 0.5)
+    points = tuple((point / PACE_POINTS, pace / top) for point, pace in enumerate(paces))
+    return Chart(
+        "PIECES A SECOND", points, "0", f"{top:g}", "0:00", wording.clock(end_us // 1000, 0)
+    )
+
+
+def daily_text(app: "App", day: int) -> str:
+    """The day's counting result, to paste into a chat."""
+    record = app.profile.daily_record(day)
+    streak = daily.streak(app.profile.days_played(), daily.day_of(time.time()))
+    parts = [f"{TITLE} Daily {daily.date_text(day)}"]
+    if record:
+        parts += [wording.counted(record.score, "point"), wording.counted(record.lines, "line")]
+    return " · ".join([*parts, f"{streak}-day streak"])
+
+
+class ResultsMenu(Menu):
+    picture_height = 400
+
+    def __init__(self, app: "App", play: "PlayScene") -> None:
+        super().__init__(app)
+        self._play = play
+        self._run = run = play.run
+        self._record = run.record()
+        self._chart = pace_chart(run.lock_times_us, run.game.now_us)
+        self._rank = ""
+        self._deaf_until_us = app.now_us + DEAF_US
+        self.title = self._record.title
+        self.jobs.start(app.profile.records.history(), self._find_rank)
+
+    def _find_rank(self, history: list[Record]) -> None:
+        record = self._record
+        if record.ranked and record.result is not None:
+            rivals = [
+                other.result
+                for other in history
+                if other.board == record.board and other.ranked and other.result is not None
+            ]
+            place = 1 + sum(beats(rival, record.result, record.measure) for rival in rivals)
+            self._rank = f"Rank {place:,} of {max(place, len(rivals)):,}"
+
+    @property
+    def _result(self) -> str:
+        return wording.result_text(self._record.result, self._record.measure)
+
+    def _verdict(self) -> tuple[str, bool]:
+        """How the game compares, and whether it is a new best."""
+        record, best = self._record, self._play.best
+        if record.result is None:
+            return wording.counted(record.lines, "line") + " cleared", False
+        if not record.ranked:
+            return "Practice: it sets no record", False
+        if best is None:
+            return "Your first record", True
+        gap = wording.gap_text(record.result - best.result, record.measure)
+        if beats(record.result, best.result, record.measure):
+            return f"New best! {gap}", True
+        return f"{gap} from your best", False
+
+    def summary(self) -> str:
+        details = ", ".join(f"{label} {value}" for label, value in self._details())
+        return f"{heading_of(self._run.game)}. {self._result}. {self._verdict()[0]}. {details}"
+
+    def _details(self) -> list[tuple[str, str]]:
+        record, game = self._record, self._run.game
+        totals = game.totals
+        details = [
+            ("Score", f"{record.score:,}")
+            if record.measure != "score" and game.rules.scoring != "lines"
+            else ("Time", wording.clock(record.time_ms, 1)),
+            ("Lines", f"{record.lines:,}"),
+            ("Pieces", f"{record.pieces:,}"),
+            ("PPS", wording.pieces_a_second(record.pieces, record.time_ms)),
+            ("KPP", wording.keys_a_piece(record.keys, record.pieces)),
+            ("Quads", str(totals.quads)),
+        ]
+        if game.rules.scoring == "tgm":
+            return [("Grade", grade_of(totals)), ("Level", str(totals.level)), *details]
+        if game.rules.scoring == "guideline":
+            details.append(("T-spins", str(totals.spins)))
+        if game.rules.lines_per_level or game.rules.scoring == "nes":
+            return [*details, ("Level", str(totals.level))]
+        return [*details, ("Combo", str(totals.best_combo))]
+
+    def _splits(self) -> list[Row]:
+        run, best = self._run, self._play.best
+        if run.measure != "race" or not run.game.rules.goal_lines or not run.splits_ms:
+            return []
+        theirs = best.splits_ms if best else ()
+        lines = [
+            f"{(index + 1) * SPLIT_LINES} lines · {wording.clock(ours)}"
+            + (
+                f" · {wording.gap_text(ours - theirs[index], 'race')}"
+                if index < len(theirs)
+                else ""
+            )
+            for index, ours in enumerate(run.splits_ms[:10])
+        ]
+        return [Row("Splits"), note("\n".join(lines))]
+
+    def rows(self) -> list[Row]:
+        app, day = self.app, self._run.day
+        key = " ".join(app.key_names("restart")[:1])
+        rows = [Row("Play again", self._play.restart, value=key, primary=True)]
+        if day is not None:
+            text = daily_text(app, day)
+            rows.append(Row("Copy the day's result", lambda: app.host.copy(text), text))
+        rows.append(Row("Menu", lambda: app.restack(app.scenes[:1])))
+        return rows + self._splits()
+
+    def on_action(self, action: Action) -> None:
+        if action.at_us < self._deaf_until_us:
+            return
+        if action.down and action.name == "restart":
+            self._play.restart()
+        else:
+            super().on_action(action)
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        if pointer.at_us >= self._deaf_until_us:
+            super().on_pointer(pointer)
+
+    def draw_picture(self, canvas: Canvas, box: Rect) -> None:
+        dp, theme = canvas.dp, canvas.theme
+        roomy = box.h >= dp(370)
+        card = Rect(box.x, box.y, box.w, dp(254 if roomy else 210))
+        canvas.clip = box
+        canvas.panel(theme.panel, card)
+        game, (verdict, is_best) = self._run.game, self._verdict()
+        x, width = card.centerx, card.w - dp(24)
+        lines = (24, 68, 112) if roomy else (18, 52, 88)
+        colour = theme.label if game.outcome in (None, Outcome.GOAL) else theme.bad
+        heading = heading_of(game).upper()
+        canvas.text(heading, x, card.y + dp(lines[0]), 13, colour, bold=True, align="centre")
+        size = 48 if roomy else 38
+        canvas.text(
+            self._result, x, card.y + dp(lines[1]), size, bold=True, align="centre", width=width
+        )
+        verdict = " · ".join(part for part in (verdict, self._rank) if part)
+        colour = theme.good if is_best else theme.label
+        canvas.text(verdict, x, card.y + dp(lines[2]), 14, colour, align="centre", width=width)
+        step = dp(50 if roomy else 46)
+        for index, (label, value) in enumerate(self._details()):
+            x = card.x + dp(8) + (card.w - dp(16)) * (index % 4 * 2 + 1) // 8
+            y = card.bottom - 2 * step + index // 4 * step
+            canvas.text(label.upper(), x, y, 10, theme.label, align="centre")
+            canvas.text(
+                value, x, y + dp(20), 17, bold=True, align="centre", width=card.w // 4 - dp(8)
+            )
+        chart = Rect(
+            box.x, card.bottom + dp(6), box.w, min(dp(190), box.bottom - card.bottom - dp(6))
+        )
+        draw_chart(canvas, self._chart, chart)
+        canvas.clip = None

@@ -1,0 +1,162 @@
+"""DAS, ARR, DCD and SDF, with a small well to try them in."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from pygame import Rect
+
+from tetris.engine import Button, Game, Handling, Rules
+from tetris.formats.recording import Recording
+from tetris.host.signals import Pointer
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.input.bindings import BUTTONS, Bindings
+from tetris.ui.input.buttons import TARGET, Buttons, Tool
+from tetris.ui.input.router import Action
+from tetris.ui.menu import Menu
+from tetris.ui.rows import Row, choice, note, slider, toggle
+from tetris.ui.well.well import Grid, Well, fit_grid
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+
+PRESETS = {
+    "Relaxed": {"das_ms": 250, "arr_ms": 67, "dcd_ms": 0, "sdf": 6},
+    "Default": {"das_ms": 167, "arr_ms": 33, "dcd_ms": 0, "sdf": 20},
+    "TETR.IO": {"das_ms": 167, "arr_ms": 33, "dcd_ms": 0, "sdf": 6},
+    "Jstris": {"das_ms": 133, "arr_ms": 10, "dcd_ms": 0, "sdf": 20},
+    "Instant": {"das_ms": 100, "arr_ms": 0, "dcd_ms": 17, "sdf": 0},
+}
+DROP_GUARD_MS = 117  # seven frames
+TRIAL_RULES = Rules(height=8, top_out="never")
+_SDF = {**{factor: f"{factor}×" for factor in range(1, 41)}, 41: "∞"}
+_BUFFERING = {"off": "Off", "tap": "Tap", "hold": "Hold"}
+
+
+class HandlingMenu(Menu):
+    title = "Handling"
+    picture_height = 230
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.is_playing = False
+        self._well = Well()
+        self._buttons = Buttons()
+        self._reset_trial()
+
+    def _reset_trial(self) -> None:
+        self.trial = Recording("", Game(TRIAL_RULES, 1, handling=self.app.settings.handling))
+        self._origin_us = self.app.now_us
+
+    def _set(self, **changes: Any) -> None:
+        self.app.change_settings(handling=replace(self.app.settings.handling, **changes))
+        self._reset_trial()
+
+    def _set_one(self, name: str, value: object) -> None:
+        self._set(**{name: value})
+
+    def _time_row(self, label: str, name: str, most_ms: int) -> Row:
+        current = getattr(self.app.settings.handling, name)
+        most_ms = max(most_ms, current)
+        if self.app.settings.handling_in_frames:
+            tenths = range(most_ms * 60 // 100 + 2)
+            values = {round(tenth * 100 / 60): f"{tenth / 10:.1f} f" for tenth in tenths}
+        else:
+            values = {ms: f"{ms} ms" for ms in range(most_ms + 1)}
+        return slider(label, values, current, partial(self._set_one, name))
+
+    def _preset_row(self, handling: Handling) -> Row:
+        names = {name: name for name in PRESETS}
+        current = next((n for n in PRESETS if replace(handling, **PRESETS[n]) == handling), "")  # type: ignore[arg-type]
+        values = names if current else {"": "Your own", **names}
+        return choice("Preset", values, current, lambda name: self._set(**PRESETS[name]))
+
+    def rows(self) -> list[Row]:
+        app, handling = self.app, self.app.settings.handling
+        return [
+            Row("Try it", self._begin_trial, "Play in the small well.", primary=True),
+            self._preset_row(handling),
+            self._time_row("DAS: delay", "das_ms", 333),
+            self._time_row("ARR: repeat", "arr_ms", 100),
+            self._time_row("DCD: cut", "dcd_ms", 333),
+            slider("SDF: soft drop", _SDF, handling.sdf or 41, lambda sdf: self._set(sdf=sdf % 41)),
+            choice(
+                "Units",
+                {False: "ms", True: "Frames"},
+                app.settings.handling_in_frames,
+                lambda frames: app.change_settings(handling_in_frames=frames),
+            ),
+            toggle(
+                "Drop guard",
+                handling.drop_guard_ms > 0,
+                lambda on: self._set(drop_guard_ms=DROP_GUARD_MS * on),
+                "Ignores a hard drop just after a piece locks by itself.",
+            ),
+            toggle(
+                "Cancel DAS",
+                handling.cancel_das,
+                partial(self._set_one, "cancel_das"),
+                "Charges afresh when the direction changes back.",
+            ),
+            choice("IRS: early turn", _BUFFERING, handling.irs, partial(self._set_one, "irs")),
+            choice("IHS: early hold", _BUFFERING, handling.ihs, partial(self._set_one, "ihs")),
+            note("Changes apply from the next game. Classic and Master keep their own timing."),
+        ]
+
+    def _begin_trial(self) -> None:
+        self.is_playing = self.app.device != "touch"
+
+    def bindings(self, pad: int | None) -> Bindings:
+        return self.app.keymap.for_game("srs") if self.is_playing else super().bindings(pad)
+
+    def on_action(self, action: Action) -> None:
+        if not self.is_playing:
+            super().on_action(action)
+        elif action.name == "pause" and action.down:
+            self.on_hide()
+        elif not action.repeat:
+            self._play(action)
+
+    def _play(self, action: Action) -> None:
+        if action.name in BUTTONS:
+            change = self.trial.press if action.down else self.trial.release
+            change(BUTTONS[action.name], action.at_us - self._origin_us)
+
+    def on_hide(self) -> None:
+        self.is_playing = False
+        self._buttons.forget()
+        for button in Button:
+            self.trial.release(button, 0)
+
+    def on_interrupt(self) -> None:
+        self.on_hide()
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        actions = self._buttons.feed(pointer)
+        if actions is None:
+            super().on_pointer(pointer)
+        for action in actions or ():
+            self._play(action)
+
+    def update(self, now_us: int) -> bool:
+        if not (self.is_playing or self.trial.game.buttons_down):
+            self._origin_us = now_us - self.trial.game.now_us  # it waits to be tried
+        self.app.speaker.hear(self.trial.advance(now_us - self._origin_us), TRIAL_RULES.width)
+        return self.is_playing or bool(self.trial.game.buttons_down)
+
+    def draw_picture(self, canvas: Canvas, box: Rect) -> None:
+        dp, rules = canvas.dp, TRIAL_RULES
+        room = Rect(box.x, box.y, box.w, min(box.h - dp(TARGET + 8), dp(320)))
+        (outer, cell) = fit_grid(room, rules.width, rules.height + 1)
+        grid = Grid(Rect(outer.x, outer.y + cell, outer.w, outer.h - cell), cell)
+        canvas.clip = box
+        self._well.draw(canvas, grid, self.trial.game)
+        canvas.clip = None
+        bar = Rect(box.x, room.bottom + dp(8), box.w, dp(TARGET))
+        self._buttons.places = {}
+        if self.is_playing:
+            hint = f"Your game keys play. {' or '.join(self.app.key_names('pause'))} goes back."
+            canvas.text(hint, *bar.center, 14, canvas.theme.accent, align="centre", width=bar.w)
+        else:
+            tools = [Tool(name) for name in ("left", "right", "soft_drop", "cw", "hard_drop")]
+            self._buttons.draw_row(canvas, tools, bar)

@@ -1,0 +1,124 @@
+"""Asking for text or a file: in the host's own dialog, or else in a scene."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from tetris.formats.errors import FormatError
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.draw.sprites import text_width
+from tetris.ui.input.bindings import MENU_KEYS, Bindings
+from tetris.ui.input.router import Action
+from tetris.ui.menu import Menu
+from tetris.ui.rows import Row
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+
+OnText = Callable[[str], object]
+
+_TYPING_KEYS = {code: action for code, action in MENU_KEYS.items() if code != "Space"} | {
+    "Backspace": "erase",
+    "Ctrl+V": "paste",
+}
+# For a pad, which has no keys to type with.
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+
+
+def ask_text(app: "App", title: str, on_text: OnText, text: str) -> None:
+    if app.host.has_dialogs and app.device != "pad":
+        app.on_answer = on_text
+        app.host.ask_text(title, text)
+    else:
+        app.push(TextPrompt(app, title, on_text, text))
+
+
+def ask_file(app: "App", on_text: OnText) -> None:
+    if app.host.has_dialogs:
+        app.on_answer = on_text
+        app.host.ask_file()
+    else:
+        app.push(FilePrompt(app, "Drop a file here, or type its path", on_text, ""))
+
+
+class TextPrompt(Menu):
+    repeating = (*Menu.repeating, "erase")
+    picture_height = 66
+    has_picture_on_top = True
+
+    def __init__(self, app: "App", title: str, on_text: OnText, text: str) -> None:
+        super().__init__(app)
+        self.title = title
+        self.text = text
+        self.on_text = on_text
+        self._letter = 0
+
+    def bindings(self, pad: int | None) -> Bindings:
+        return _TYPING_KEYS
+
+    def on_show(self) -> None:
+        super().on_show()
+        self.app.host.set_typing(True)
+
+    def on_hide(self) -> None:
+        self.app.host.set_typing(False)
+
+    def rows(self) -> list[Row]:
+        rows = [Row("OK", self.accept, primary=True)]
+        if self.app.device != "keyboard":
+            letter = _LETTERS[self._letter]
+            rows.append(Row("Add", lambda: self.on_typed(letter), "", letter, self._turn_letters))
+            rows.append(Row("Erase", self._erase))
+        if not self.app.host.has_dialogs:
+            rows.append(Row("Paste", lambda: self.on_typed(self.app.host.paste()), value="Ctrl+V"))
+        return [*rows, Row("Cancel", self.back)]
+
+    def _turn_letters(self, step: int) -> None:
+        self._letter = (self._letter + step) % len(_LETTERS)
+
+    def _erase(self) -> None:
+        self.text = self.text[:-1]
+
+    def accept(self) -> None:
+        self.app.pop()
+        self.on_text(self.text)
+
+    def on_typed(self, text: str) -> None:
+        self.text += text
+
+    def on_paste(self, text: str) -> None:
+        self.text += text
+
+    def on_action(self, action: Action) -> None:
+        if action.down and action.name == "erase":
+            self._erase()
+        super().on_action(action)
+
+    def draw_picture(self, canvas: Canvas, box: Rect) -> None:
+        dp = canvas.dp
+        canvas.panel(canvas.theme.frame, box)
+        canvas.panel(canvas.theme.well, box.inflate(-dp(2), -dp(2)), 9)
+        shown = self.text[-80:]
+        while shown and text_width(shown, dp(16), False) > box.w - dp(36):
+            shown = shown[1:]
+        end = box.x + dp(16) + canvas.text(shown, box.x + dp(16), box.centery)
+        canvas.fill(canvas.theme.accent, (end + dp(1), box.centery - dp(11), dp(2), dp(22)))
+
+
+class FilePrompt(TextPrompt):
+    def accept(self) -> None:
+        try:
+            self.text = self.app.host.read_file(self.text)
+        except FormatError as error:
+            self.app.toast(str(error))
+        else:
+            super().accept()
+
+    def on_paste(self, text: str) -> None:
+        """What is pasted is a path; what is dropped is the file's own text."""
+        if text == self.app.host.paste():
+            self.text += text
+        else:
+            self.text = text
+            super().accept()

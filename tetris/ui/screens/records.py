@@ -1,0 +1,94 @@
+"""Personal bests, and a plot of each week's best for the one that is selected."""
+
+import time
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from tetris.modes import daily
+from tetris.modes.mode import beats
+from tetris.saves.records import Best, Record
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.draw.chart import Chart, draw_chart
+from tetris.ui.menu import Menu
+from tetris.ui.rows import Row, note
+from tetris.ui.wording import clock, counted, result_text
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+
+WEEKS_SHOWN = 52
+
+
+def _week(unix_s: float) -> int:
+    """Weeks begin on Monday, and 1970 began on a Thursday."""
+    return (daily.day_of(unix_s) + 3) // 7
+
+
+def progress_chart(best: Record, games: Iterable[Record], now_s: float) -> Chart:
+    this_week, measure = _week(now_s), best.measure
+    weekly: dict[int, int] = {}
+    for game in games:
+        week, result = min(_week(game.played_s), this_week), game.result
+        counts = game.ranked and this_week - week < WEEKS_SHOWN
+        if (
+            counts
+            and result is not None
+            and beats(result, weekly.setdefault(week, result), measure)
+        ):
+            weekly[week] = result
+    first = min([*weekly, this_week - 3])
+    low, high = min(weekly.values(), default=0), max(weekly.values(), default=0)
+    points = tuple(
+        ((week - first) / (this_week - first), (result - low) / (high - low) if high > low else 0.5)
+        for week, result in sorted(weekly.items())
+    )
+    axis = [result_text(result, measure) if high > low else "" for result in (low, high)]
+    title = f"{best.title.upper()}: BEST OF EACH WEEK"
+    return Chart(title, points, axis[0], axis[1], daily.date_text(first * 7 - 3), "This week", True)
+
+
+class RecordsMenu(Menu):
+    title = "Records"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._bests: list[Best] = app.profile.records.bests()
+        self._games: dict[str, list[Record]] = {}
+        self._charts: dict[str, Chart] = {}
+        self._totals = ""
+        self.picture_height = 220 if self._bests else 0
+        self.jobs.start(app.profile.records.history(), self._take_history)
+
+    def _take_history(self, history: list[Record]) -> None:
+        for game in history:
+            self._games.setdefault(game.board, []).append(game)
+        lines, time_ms = sum(g.lines for g in history), sum(g.time_ms for g in history)
+        games = counted(len(history), "game")
+        self._totals = f"In all: {games}, {counted(lines, 'line')}, {clock(time_ms, 0)} of play."
+        self._charts.clear()
+        self.refresh()
+
+    def rows(self) -> list[Row]:
+        if not self._bests:
+            return [note("Finish a game, and your best will be here.")]
+        return [*map(self._row, self._bests), note(self._totals)]
+
+    def _row(self, best: Best) -> Row:
+        record = best.record
+        date = daily.date_text(daily.day_of(record.played_s))
+        detail = f"{date} · {counted(len(self._games.get(record.board, [record])), 'game')}"
+        result = result_text(best.result, record.measure)
+        return Row(record.title, partial(self._open, record), detail, result)
+
+    def _open(self, record: Record) -> None:
+        self.app.redraw()
+
+    def draw_picture(self, canvas: Canvas, box: Rect) -> None:
+        record = self._bests[self.selected].record
+        if record.board not in self._charts:
+            games = self._games.get(record.board, [record])
+            self._charts[record.board] = progress_chart(record, games, time.time())
+        draw_chart(canvas, self._charts[record.board], box)

@@ -1,0 +1,1 @@
+"""Generated sound effects and music."""

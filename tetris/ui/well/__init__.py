@@ -1,0 +1,1 @@
+"""The picture of a game: the well, its effects and the panels around it."""

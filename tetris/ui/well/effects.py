@@ -1,0 +1,178 @@
+"""Feedback on the well. It only listens to the game, so no effect can delay input."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pygame import Rect
+
+from tetris.engine import Event, Game, Spin, events
+from tetris.engine.randomizer import Random, Stream
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.draw.theme import PIECE_COLOURS, WHITE, Colour, mix
+from tetris.ui.well.tiles import Skin, colour_of, tile_sprite
+from tetris.ui.well.well import Grid
+from tetris.ui.wording import clear_name
+
+STREAK_US = 110_000
+LOCK_FLASH_US = 125_000
+CLEAR_US = 200_000
+DIP_US = 150_000
+DIP = 3  # dp
+PARTICLE_US = 400_000
+PARTICLES_A_ROW = 10
+FADE_IN_US, HOLD_US, FADE_OUT_US = 80_000, 700_000, 300_000
+CALLOUT_US = FADE_IN_US + HOLD_US + FADE_OUT_US
+# Never more than three flashes a second.
+FLASH_GAP_US = 334_000
+_LONG_AGO = -(1 << 62)
+
+
+class _Particle(NamedTuple):
+    """In cells, and cells over its whole life."""
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+
+
+class Effects:
+    def __init__(self) -> None:
+        self._chance = Random(0, Stream.EFFECTS)
+        self._drop: events.HardDropped | None = None
+        self._lock: events.Locked | None = None
+        self._clear: events.Locked | None = None
+        self._particles: list[_Particle] = []
+        self._callout: list[tuple[str, Colour | None]] = []
+        self._drop_tile = self._lock_tile = "X"
+        self._drop_us = self._flash_us = self._clear_us = self._callout_us = _LONG_AGO
+
+    def is_busy(self, now_us: int) -> bool:
+        newest = max(self._drop_us, self._flash_us, self._clear_us)
+        return now_us < max(newest + PARTICLE_US, self._callout_us + CALLOUT_US) + 50_000
+
+    def hear(self, heard: Iterable[Event], game: Game, now_us: int) -> None:
+        for event in heard:
+            if isinstance(event, events.HardDropped):
+                self._drop, self._drop_us = event, now_us
+                self._drop_tile = game.tile(event.placement.piece, -1)
+            elif isinstance(event, events.Locked):
+                self._locked(event, game, now_us)
+            elif isinstance(event, events.LevelledUp) and game.rules.scoring != "tgm":
+                earlier = self._callout if self._callout_us == now_us else []
+                self.call_out([*earlier, (f"LEVEL {event.level}", None)], now_us)
+
+    def call_out(self, lines: list[tuple[str, Colour | None]], now_us: int) -> None:
+        self._callout, self._callout_us = lines, now_us
+
+    def _locked(self, lock: events.Locked, game: Game, now_us: int) -> None:
+        self._lock = None
+        if now_us - self._flash_us >= FLASH_GAP_US:
+            self._lock, self._flash_us = lock, now_us
+            self._lock_tile = game.tile(lock.placement.piece, -1)
+        if lock.rows:
+            self._clear, self._clear_us = lock, now_us
+            self._particles = [
+                self._particle(y, game.rules.width) for y in lock.rows * PARTICLES_A_ROW
+            ]
+        if game.rules.scoring != "guideline":
+            return
+        lines: list[tuple[str, Colour | None]] = []
+        if lock.perfect:
+            lines.append(("PERFECT CLEAR", PIECE_COLOURS["O"]))
+        if lock.spin is not Spin.NONE:
+            lines.append((clear_name(lock), mix(PIECE_COLOURS["T"], WHITE, 0.5)))
+        elif len(lock.rows) > 1:
+            lines.append((clear_name(lock), PIECE_COLOURS["I"] if len(lock.rows) > 3 else None))
+        if lock.back_to_back:
+            lines.append((f"BACK-TO-BACK ×{game.totals.difficult_run - 1}", PIECE_COLOURS["O"]))
+        if lock.combo > 0:
+            lines.append((f"COMBO {lock.combo}", PIECE_COLOURS["S"]))
+        if lines:
+            self.call_out(lines, now_us)
+
+    def _particle(self, row: int, width: int) -> _Particle:
+        across, sideways, up = (self._chance.below(1000) / 1000 for _ in range(3))
+        return _Particle(across * width, row + 0.5, (across + sideways - 1) * 1.5, 1 + 3 * up)
+
+    def gaps(self, game: Game) -> tuple[int, ...]:
+        """The cleared rows, for as long as the game waits on them."""
+        clear = self._clear
+        if clear is None or game.active or game.outcome or game.totals.combo < 0:
+            return ()
+        wait_us = game.rules.clear_delay_us or CLEAR_US * 3 // 2
+        return clear.rows if 0 <= game.now_us - clear.at_us < wait_us else ()
+
+    def dipped(self, canvas: Canvas, grid: Grid, now_us: int) -> Grid:
+        left = 1 - (now_us - self._drop_us) / DIP_US
+        if canvas.theme.reduced_motion or not 0 < left <= 1:
+            return grid
+        # Whole dp only: each step repaints the well.
+        return Grid(grid.box.move(0, canvas.dp(round(DIP * left))), grid.cell_px)
+
+    def draw(self, canvas: Canvas, grid: Grid, game: Game, now_us: int) -> None:
+        if not canvas.theme.reduced_motion:
+            if self._drop and 0 <= (age := (now_us - self._drop_us) / STREAK_US) < 1:
+                self._draw_streak(canvas, grid, self._drop, game, age)
+            if self._lock and 0 <= (age := (now_us - self._flash_us) / LOCK_FLASH_US) < 1:
+                self._draw_lock_flash(canvas, grid, self._lock, game, age)
+            if self._clear and 0 <= now_us - self._clear_us < PARTICLE_US:
+                self._draw_clear(canvas, grid, self._clear, now_us - self._clear_us)
+        if 0 <= now_us - self._callout_us < CALLOUT_US:
+            self._draw_callout(canvas, grid, now_us - self._callout_us)
+
+    def _draw_streak(
+        self, canvas: Canvas, grid: Grid, drop: events.HardDropped, game: Game, age: float
+    ) -> None:
+        colour, cell = colour_of(self._drop_tile, game.rules.rotation), grid.cell_px
+        length = min(drop.distance, 6) * (1 - age)
+        for x, top in dict(drop.placement.cells).items():
+            for step in range(round(length)):
+                if top + step + 1 < game.rules.height and not game.board.solid(x, top + step + 1):
+                    shade = mix(canvas.theme.well, colour, 0.3 * (1 - step / length))
+                    canvas.fill(shade, (*grid.corner(x, top + step + 1), cell, cell))
+
+    def _draw_lock_flash(
+        self, canvas: Canvas, grid: Grid, lock: events.Locked, game: Game, age: float
+    ) -> None:
+        if not lock.rows:
+            skin = Skin(game.rules.rotation, grid.cell_px, canvas.theme)
+            sprite = tile_sprite(skin, self._lock_tile, -2 * round(3 * (1 - age)))
+            for x, y in lock.placement.cells:
+                if game.board.solid(x, y) and y < game.rules.height:
+                    canvas.blit(sprite, *grid.corner(x, y))
+
+    def _draw_clear(self, canvas: Canvas, grid: Grid, clear: events.Locked, age_us: int) -> None:
+        cell, theme = grid.cell_px, canvas.theme
+        if age_us < CLEAR_US:
+            left = 1 - age_us / CLEAR_US
+            colour = (
+                mix(theme.frame, WHITE, left) if self._clear_us == self._flash_us else theme.grid
+            )
+            for y in clear.rows:
+                bar = Rect(*grid.corner(0, y), grid.box.w, cell)
+                canvas.fill(colour, bar.inflate(0, -round(cell * (1 - left * left))))
+        life = age_us / PARTICLE_US
+        size = max(1, round(cell * 0.25 * (1 - life)))
+        colour = mix(colour_of(clear.placement.piece), WHITE, 0.5)
+        for start_x, start_y, dx, dy in self._particles:
+            left_px = grid.box.x + (start_x + dx * life) * cell
+            top_px = grid.box.bottom - (start_y + dy * life - 2.5 * life * life) * cell
+            canvas.fill(colour, (round(left_px), round(top_px), size, size))
+
+    def _draw_callout(self, canvas: Canvas, grid: Grid, age_us: int) -> None:
+        opacity = min(age_us / FADE_IN_US, 1, (CALLOUT_US - age_us) / FADE_OUT_US)
+        size = max(11, min(26, grid.box.w / canvas.scale / 13))
+        x, y = grid.box.centerx, grid.box.y + grid.box.h // 5
+        for index, (text, colour) in enumerate(self._callout):
+            canvas.text(
+                text,
+                x,
+                y + canvas.dp(size * 1.2 * index),
+                size if index == 0 else size * 0.7,
+                colour,
+                bold=True,
+                align="centre",
+                width=max(grid.box.w, canvas.dp(120)),
+                opacity=opacity,
+            )

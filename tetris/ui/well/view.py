@@ -1,0 +1,137 @@
+"""The whole picture of one game: well, effects, hold, previews and figures."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from tetris.engine import Event, Game, Piece
+from tetris.engine.rotation import shapes
+from tetris.engine.rules import RotationName
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.draw.theme import Colour
+from tetris.ui.well.effects import Effects
+from tetris.ui.well.layout import LABEL_HEIGHT, Layout, lay_out
+from tetris.ui.well.stats import Stat, stats_of
+from tetris.ui.well.tiles import Skin, tile_sprite
+from tetris.ui.well.well import Mark, Well
+from tetris.ui.wording import counted
+
+STATS_IN_BAR = 3
+
+
+@lru_cache(48)
+def _piece_sprite(
+    skin: Skin, rotation: RotationName, piece: Piece, tile: str, ground: Colour
+) -> Surface:
+    shape = min(shapes(rotation, 10)[piece], key=lambda state: state.height)
+    cell = skin.cell_px
+    surface = Surface((shape.width * cell, shape.height * cell))
+    surface.fill(ground)
+    for x, y in shape.cells:
+        surface.blit(tile_sprite(skin, tile), (x * cell, (shape.height - 1 - y) * cell))
+    return surface
+
+
+def draw_piece(
+    canvas: Canvas,
+    piece: Piece,
+    centre: tuple[int, int],
+    cell_px: int,
+    *,
+    rotation: RotationName = "srs",
+    tile: str = "",
+    ground: Colour | None = None,
+) -> None:
+    """A piece lying flat, on the colour of the well unless `ground` says otherwise."""
+    skin = Skin(rotation, cell_px, canvas.theme)
+    sprite = _piece_sprite(skin, rotation, piece, tile or piece, ground or canvas.theme.well)
+    canvas.blit(sprite, centre[0] - sprite.get_width() // 2, centre[1] - sprite.get_height() // 2)
+
+
+class GameView:
+    def __init__(self) -> None:
+        self.well = Well()
+        self.effects = Effects()
+        self._layout: tuple[object, Layout] | None = None
+
+    def hear(self, events: Iterable[Event], game: Game, now_us: int) -> None:
+        self.effects.hear(events, game, now_us)
+
+    def draw(
+        self,
+        canvas: Canvas,
+        area: Rect,
+        game: Game,
+        now_us: int,
+        *,
+        stats: Sequence[Stat] | None = None,
+        marks: Iterable[Mark] = (),
+        hidden: bool = False,
+    ) -> Layout:
+        """`now_us` is the clock of the effects, which need not be the game's."""
+        key = (canvas.scale, tuple(area), game.rules)
+        if self._layout is None or self._layout[0] != key:
+            self._layout = key, lay_out(canvas, area, game.rules)
+        layout = self._layout[1]
+        grid = self.effects.dipped(canvas, layout.grid, now_us)
+        gaps = self.effects.gaps(game)
+        self.well.draw(canvas, grid, game, marks=marks, gaps=gaps, hidden=hidden)
+        _draw_queue(canvas, layout, game, hidden=hidden)
+        _draw_stats(canvas, layout, stats_of(game) if stats is None else stats)
+        if game.rules.rotation == "retro":
+            _draw_status_line(canvas, layout, game, paused=hidden)
+        if not hidden:
+            self.effects.draw(canvas, grid, game, now_us)
+        return layout
+
+
+def _draw_queue(canvas: Canvas, layout: Layout, game: Game, *, hidden: bool) -> None:
+    held, cell = game.held_piece, layout.preview_cell_px
+    spent = game.active is not None and not game.can_hold
+    in_hold = [(held, "X" if spent else held)] if held else []
+    first = game.active is not None
+    coming = [(piece, game.tile(piece, first + n)) for n, piece in enumerate(game.previews)]
+    for label, box, pieces in (("HOLD", layout.hold, in_hold), ("NEXT", layout.previews, coming)):
+        if not box.h:
+            continue
+        canvas.panel(canvas.theme.well, box, 8)
+        canvas.text(
+            label, box.centerx, box.y + canvas.dp(15), 11, canvas.theme.label, align="centre"
+        )
+        top = box.y + canvas.dp(LABEL_HEIGHT) + cell * 7 // 5
+        for index, (piece, tile) in enumerate(() if hidden else pieces):
+            centre = box.centerx, top + 3 * cell * index
+            draw_piece(canvas, piece, centre, cell, rotation=game.rules.rotation, tile=tile)
+
+
+def _draw_stats(canvas: Canvas, layout: Layout, stats: Sequence[Stat]) -> None:
+    dp, box, faint = canvas.dp, layout.stats, canvas.theme.label
+    if layout.is_wide:
+        step = min(dp(58), box.h // max(1, len(stats)))
+        size = min(24, step / canvas.scale * 0.44, box.w / canvas.scale / 5.4)
+        y = box.bottom - step * len(stats)
+        for label, value, colour in stats:
+            canvas.text(label, box.right, y + step // 4, min(11, size * 0.7), faint, align="right")
+            canvas.figure(value, box.right, y + step * 2 // 3, size, colour, align="right")
+            y += step
+        return
+    for index, (label, value, colour) in enumerate(stats[:STATS_IN_BAR]):
+        x = box.x + box.w * (0, 40, 74)[index] // 100
+        canvas.text(label, x, box.y + dp(15), 10, faint)
+        canvas.figure(value, x, box.y + dp(35), 20 if len(value) < 8 else 16, colour)
+    others, foot = stats[STATS_IN_BAR:], layout.foot
+    for index, (label, value, colour) in enumerate(others):
+        x = foot.x + foot.w * index // len(others)
+        if len(others) > 3:
+            canvas.text(label, x, foot.y + dp(6), 9, faint)
+            canvas.figure(value, x, foot.y + dp(19), 12, colour)
+        else:
+            x += canvas.text(label, x, foot.centery, 10, faint) + dp(6)
+            canvas.figure(value, x, foot.centery, 13, colour)
+
+
+def _draw_status_line(canvas: Canvas, layout: Layout, game: Game, *, paused: bool) -> None:
+    status = "Game over" if game.outcome else "Paused" if paused else ""
+    foot = layout.foot
+    canvas.text(status or counted(game.totals.lines, "line"), foot.x, foot.centery, 15)
