@@ -1,25 +1,20 @@
 """Small surfaces that are rendered once and then reused: text, discs and fades."""
 
-import io
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import pygame
 from pygame import Surface
 
-from tetris.resources import read_asset
+from tetris.resources import asset_path
 from tetris.ui.draw.theme import Colour
 
 FADE_STEPS = 8
 
 
-@cache
-def _font_file(bold: bool) -> bytes:
-    return read_asset(f"fonts/B612-{'Bold' if bold else 'Regular'}.otf")
-
-
 @lru_cache(48)
 def font(size_px: int, bold: bool) -> pygame.font.Font:
-    return pygame.font.Font(io.BytesIO(_font_file(bold)), max(size_px, 5))
+    weight = "Bold" if bold else "Regular"
+    return pygame.font.Font(asset_path(f"fonts/B612-{weight}.otf"), max(size_px, 5))
 
 
 def printable(text: str) -> str:
