@@ -1,0 +1,89 @@
+import pytest
+
+from tests.coach.playing import begin, follow_hints, new_progress, press
+from tetris.bot.paths import Key
+from tetris.bot.slices import finish
+from tetris.coach.exercise import Judgement
+from tetris.coach.goals import Goal, clear_name
+from tetris.coach.hints import with_keys
+from tetris.coach.puzzles import PuzzleDrill, read_puzzles
+from tetris.engine import Spin
+from tetris.resources import read_asset
+
+PUZZLES = read_puzzles(read_asset("puzzles.json"))
+BY_NAME = {puzzle.name: puzzle for puzzle in PUZZLES}
+each_puzzle = pytest.mark.parametrize("puzzle", PUZZLES, ids=BY_NAME)
+
+
+def test_there_are_forty_different_puzzles_from_a_tuck_to_triples():
+    assert len(PUZZLES) == len(BY_NAME) == len({p.start.rows for p in PUZZLES}) == 40
+    assert PUZZLES[0].name == "first-tuck"
+    assert "T-spin triple" in PUZZLES[-1].goal.clears
+    assert all(0 < len(p.title) <= 22 and 0 < len(p.lesson) <= 80 for p in PUZZLES)
+
+
+@each_puzzle
+def test_buttons_solve_it_with_every_piece(puzzle):
+    judgement, attempt = follow_hints(puzzle)
+    assert judgement.solved
+    assert attempt.game.totals.pieces == len(puzzle.start.queue)
+
+
+@each_puzzle
+def test_dropping_the_pieces_does_not(puzzle):
+    attempt = begin(puzzle)
+    assert attempt.game.board.rows() == puzzle.start.rows
+    while not (judgement := attempt.locks and finish(puzzle.judge(attempt))):
+        attempt = press(attempt, [Key.HARD_DROP])
+    assert judgement == (False, "Out of pieces")
+    assert finish(puzzle.hint(attempt)) is None
+
+
+@pytest.mark.parametrize(
+    "puzzle", [p for p in PUZZLES if p.chapter == "Twists"], ids=lambda p: p.name
+)
+def test_a_twist_ends_in_a_turn_after_a_soft_drop(puzzle):
+    attempt = begin(puzzle)
+    for _ in puzzle.solution:
+        keys = finish(with_keys(attempt.game, finish(puzzle.hint(attempt)))).keys
+        attempt = press(attempt, keys)
+    assert Key.SOFT_DROP in keys
+    assert keys[-2] in (Key.CW, Key.CCW, Key.HALF_TURN)
+
+
+def test_the_last_puzzle_sends_what_the_attack_table_says():
+    _, attempt = follow_hints(PUZZLES[-1])
+    clears = [(clear_name(lock), lock.attack) for lock in attempt.locks if lock.rows]
+    assert clears == [("T-spin triple", 6), ("T-spin double", 5), ("quad", 6)]
+
+
+def test_a_goal_wants_its_clears_in_order_and_spun():
+    puzzle = BY_NAME["dt-cannon"]
+    double, triple = follow_hints(puzzle)[1].locks
+    assert puzzle.goal.is_met([double, triple], None, 1)
+    assert not puzzle.goal.is_met([triple, double], None, 1)
+    assert not puzzle.goal.is_met([double._replace(spin=Spin.MINI), triple], None, 1)
+
+
+@pytest.mark.parametrize(
+    ("goal", "words"),
+    [
+        (Goal(lines=2, no_holes=True), "Clear 2 lines and leave no cell covered"),
+        (Goal(clears=("T-spin double",) * 2), "Make two T-spin doubles"),
+        (Goal(clears=("T-spin double", "quad")), "Make a T-spin double, then a quad"),
+    ],
+)
+def test_goals_in_words(goal, words):
+    assert str(goal) == words
+
+
+def test_the_drill_runs_in_order_and_remembers_what_was_solved():
+    progress = new_progress()
+    drill = PuzzleDrill(progress, PUZZLES, 38)
+    assert finish(drill.deal()) is PUZZLES[38]
+    drill.record(Judgement(False, ""), aided=False)
+    assert finish(drill.deal()) is PUZZLES[39]
+    drill.record(Judgement(True, ""), aided=True)
+    assert finish(drill.deal()) is None
+    assert dict(PuzzleDrill(progress, PUZZLES, 0).figures())["Solved"] == "1/40"
+    assert progress.tally(PUZZLES[39].save_name) == (1, 1, 0, 0, 0)

@@ -1,0 +1,100 @@
+"""What every drill is made of: a position, a judge and a hint. One screen plays them all."""
+
+from typing import NamedTuple
+
+from tetris.bot.paths import Keys
+from tetris.bot.slices import Result, Work
+from tetris.coach.finesse import Verdict
+from tetris.engine import Game, Locked, Piece, Placement, Position, Rules, Spin
+from tetris.engine.pieces import Cell
+
+# Nothing falls or locks by itself, and only the position's own pieces are dealt.
+UNHURRIED = Rules(randomizer="none", gravity_us=(), lock_delay_us=0)
+
+
+class Attempt(NamedTuple):
+    """A try at an exercise, as it stands. Long work may keep it: the game is a copy."""
+
+    game: Game
+    locks: tuple[Locked, ...] = ()
+    finesse: tuple[Verdict, ...] = ()
+
+
+class Judgement(NamedTuple):
+    solved: bool
+    message: str
+
+
+class Hint(NamedTuple):
+    """Where the next piece goes. If it is not the piece in play, hold comes first."""
+
+    placement: Placement
+    spin: Spin = Spin.NONE
+    note: str = ""
+    keys: Keys = ()
+    """Filled in by `hints.with_keys`, unless the exercise knows better."""
+
+
+class Outline(NamedTuple):
+    """Cells to draw as a guide, in a piece's colour."""
+
+    piece: Piece
+    cells: tuple[Cell, ...]
+
+
+class Exercise:
+    """A position to solve. Its answers depend on the attempt alone, so a move can be undone."""
+
+    guide_percent = 100
+    """How strongly the guide is drawn."""
+    keys: Keys = ()
+    """Keys to show beside the task."""
+
+    def __init__(
+        self, title: str, task: str, start: Position, rules: Rules = UNHURRIED, lesson: str = ""
+    ) -> None:
+        self.title = title
+        self.task = task
+        self.lesson = lesson
+        self.start = start
+        self.rules = rules
+
+    def judge(self, attempt: Attempt) -> Work[Judgement | None]:
+        """Asked after each lock. None lets the attempt go on."""
+        raise NotImplementedError
+
+    def hint(self, attempt: Attempt) -> Work[Hint | None]:
+        """None if the attempt has gone astray. The screen then undoes a piece and asks again."""
+        raise NotImplementedError
+
+    def guide(self, attempt: Attempt) -> tuple[Outline, ...]:
+        """What is drawn in the well without being asked for."""
+        return ()
+
+
+class Drill:
+    """A series of exercises, and what is remembered of them."""
+
+    title = ""
+    is_brisk = False
+    """Whether a result leads straight on to the next exercise, or to a retry."""
+    is_ordered = False
+    """Whether the exercises come in a set order. The others are dealt afresh without end."""
+
+    def deal(self) -> Work[Exercise | None]:
+        """The next exercise, or None after the last."""
+        raise NotImplementedError
+
+    def record(self, judgement: Judgement, *, aided: bool) -> None:
+        """Notes a try at the exercise last dealt. It was `aided` by a hint or an undo."""
+        raise NotImplementedError
+
+    def figures(self) -> tuple[tuple[str, str], ...]:
+        """Up to three labels and values, to show beside the well."""
+        return ()
+
+
+def at_once(result: Result) -> Work[Result]:
+    """Work that is already done, for a judge or a hint that needs no search."""
+    yield from ()
+    return result

@@ -1,0 +1,118 @@
+"""The finesse drill: one piece at a time onto an empty floor, with the fewest presses."""
+
+from dataclasses import replace
+
+from tetris.bot.paths import presses
+from tetris.bot.placements import placements
+from tetris.bot.slices import Work
+from tetris.coach.exercise import (
+    UNHURRIED,
+    Attempt,
+    Drill,
+    Exercise,
+    Hint,
+    Judgement,
+    Outline,
+    at_once,
+)
+from tetris.coach.finesse import shortest_keys
+from tetris.coach.progress import Progress
+from tetris.engine import Piece, Placement, Position
+from tetris.engine.randomizer import Random
+
+RULES = replace(UNHURRIED, hold=False)
+SAVE_NAME, KNOWN, MISSED = "finesse", "finesse.known", "finesse.missed"
+# A miss comes back after this many others, so that it is recalled and not just repeated.
+DEALS_BEFORE_RETURN = 3
+
+
+def all_places() -> dict[str, Placement]:
+    """The 162 places on an empty floor, by the names under which they are saved."""
+    found = (place for piece in Piece for place, _, _ in placements(RULES, 0, piece))
+    return {f"{place.shape!r}@{place.x}": place for place in found}
+
+
+class FinesseExercise(Exercise):
+    def __init__(self, target: Placement, *, show_keys: bool) -> None:
+        self.target = target
+        self._shortest = shortest_keys(RULES, target)
+        self.keys = self._shortest if show_keys else ()
+        task = f"Fill the outline with {_count(presses(self._shortest))}"
+        lesson = "A held key is one press. Drops are free."
+        super().__init__("Finesse", task, Position(queue=target.piece.value), RULES, lesson)
+
+    def judge(self, attempt: Attempt) -> Work[Judgement | None]:
+        verdict, fewest = attempt.finesse[-1], presses(self._shortest)
+        if verdict.placement.cells != self.target.cells:
+            return at_once(Judgement(False, "Wrong place"))
+        if verdict.presses > fewest:
+            return at_once(Judgement(False, f"That took {_count(verdict.presses)}"))
+        return at_once(Judgement(True, "Clean"))
+
+    def hint(self, attempt: Attempt) -> Work[Hint | None]:
+        return at_once(None if attempt.locks else Hint(self.target, keys=self._shortest))
+
+    def guide(self, attempt: Attempt) -> tuple[Outline, ...]:
+        return (Outline(self.target.piece, self.target.cells),)
+
+    def show_keys(self) -> None:
+        self.keys = self._shortest
+
+
+def _count(number: int) -> str:
+    return ("no press", "1 press")[number] if number < 2 else f"{number} presses"
+
+
+class FinesseDrill(Drill):
+    """A place is known once it is hit at the first try. A new place or a miss shows its keys."""
+
+    title = "Finesse"
+    is_brisk = True
+    _exercise: FinesseExercise
+
+    def __init__(self, progress: Progress, seed: int) -> None:
+        self._progress, self._random = progress, Random(seed)
+        self._places = all_places()
+        self._known = self._places.keys() & progress.names(KNOWN)
+        self._missed = [name for name in progress.names(MISSED) if name in self._places]
+        self._tally = progress.tally(SAVE_NAME)
+        self._recent: list[str] = []
+        self._is_first_try = True
+
+    def deal(self) -> Work[Exercise | None]:
+        due = [name for name in self._missed if name not in self._recent]
+        if due:
+            name = due[0]
+        else:
+            others = [name for name in self._places if name not in self._recent]
+            unknown = [name for name in others if name not in self._known]
+            pool = unknown if unknown and self._random.below(4) else others
+            name = pool[self._random.below(len(pool))]
+        self._recent = [*self._recent, name][-DEALS_BEFORE_RETURN:]
+        self._is_first_try = True
+        is_new = name not in self._known and name not in self._missed
+        self._exercise = FinesseExercise(self._places[name], show_keys=is_new)
+        return at_once(self._exercise)
+
+    def record(self, judgement: Judgement, *, aided: bool) -> None:
+        if not self._is_first_try:
+            return
+        self._is_first_try = False
+        name = self._recent[-1]
+        self._tally = self._progress.add(SAVE_NAME, solved=judgement.solved, aided=aided)
+        self._missed = [other for other in self._missed if other != name]
+        if judgement.solved and not aided:
+            self._known.add(name)
+        else:
+            self._known.discard(name)
+            self._missed.append(name)
+            self._exercise.show_keys()
+        self._progress.set_names(KNOWN, sorted(self._known))
+        self._progress.set_names(MISSED, self._missed)
+
+    def figures(self) -> tuple[tuple[str, str], ...]:
+        return (
+            ("Streak", str(self._tally.streak)),
+            ("Best", str(self._tally.best_streak)),
+            ("Known", f"{len(self._known)}/{len(self._places)}"),
+        )

@@ -1,0 +1,148 @@
+"""Openers: build a known stack from the bags, with a guide that fades as you learn it."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tetris.bot.slices import Work
+from tetris.coach.blueprint import Blueprint
+from tetris.coach.exercise import Attempt, Drill, Exercise, Hint, Judgement, Outline
+from tetris.coach.progress import Progress
+from tetris.coach.tracing import MOST_ORDERS_TRIED, trace_fumen, trace_picture
+from tetris.engine import GUIDELINE, Position, Spin
+from tetris.engine.randomizer import Queue, Random
+from tetris.formats.fumen import Page
+
+# By the number of unaided builds in a row.
+GUIDE_PERCENTS = (100, 70, 45, 20, 0)
+MOST_BAGS_TRIED = 400
+_BAG = 7
+
+
+class Opener(NamedTuple):
+    name: str
+    title: str
+    lesson: str
+    blueprint: Blueprint
+
+    @property
+    def save_name(self) -> str:
+        return f"opener.{self.name}"
+
+    def mirrored(self) -> "Opener":
+        title = f"{self.title}, mirrored"
+        return Opener(f"{self.name}.mirror", title, self.lesson, self.blueprint.mirrored())
+
+
+def read_openers(text: str | bytes) -> tuple[Opener, ...]:
+    """The openers of assets/openers.json."""
+    return tuple(
+        Opener(data["name"], data["title"], data["lesson"], trace_picture(data["rows"]))
+        for data in json.loads(text)
+    )
+
+
+def opener_from_fumen(pages: Sequence[Page]) -> Work[Opener]:
+    """Raises FormatError. The name depends on the picture alone, so progress is found again."""
+    blueprint = yield from trace_fumen(pages)
+    name = f"fumen-{zlib.crc32(''.join(blueprint.picture()).encode()):08x}"
+    return Opener(name, "Your opener", "", blueprint)
+
+
+def deal_queue(blueprint: Blueprint, random: Random) -> Work[str]:
+    """Whole 7-bags that can build the blueprint, each such deal as likely as any other.
+
+    Where bags rarely or never can, as with three Ts in a row, it deals the pieces in an order
+    that does.
+    """
+    length = -(-len(blueprint.parts) // _BAG) * _BAG
+    for _ in range(MOST_BAGS_TRIED):
+        yield
+        bags = Queue(GUIDELINE, random.below(1 << 64), "")
+        queue = "".join(bags.take() for _ in range(length))
+        if (yield from blueprint.order_for(queue)):
+            return queue
+    order = yield from blueprint.any_order(MOST_ORDERS_TRIED)
+    return "".join(blueprint.parts[number].piece for number in order or ())
+
+
+class OpenerExercise(Exercise):
+    def __init__(self, opener: Opener, queue: str) -> None:
+        self._blueprint = blueprint = opener.blueprint
+        task = "Build it and spin the T in" if blueprint.parts[-1].spins else "Build it"
+        super().__init__(opener.title, task, Position(blueprint.base, queue), lesson=opener.lesson)
+
+    def judge(self, attempt: Attempt) -> Work[Judgement | None]:
+        placed = self._blueprint.placed_by(attempt.locks)
+        if placed is None:
+            return Judgement(False, f"The {attempt.locks[-1].placement.piece} goes elsewhere")
+        if not self._has_spun(attempt):
+            return Judgement(False, "The T spins in, after the others")
+        if placed == self._blueprint.everything:
+            return Judgement(True, "Built")
+        if (yield from self._order(attempt, placed)) is None:
+            return Judgement(False, "The rest cannot be built in this order")
+        return None
+
+    def hint(self, attempt: Attempt) -> Work[Hint | None]:
+        placed = self._blueprint.placed_by(attempt.locks)
+        if placed is None or not self._has_spun(attempt):
+            return None
+        order = yield from self._order(attempt, placed)
+        landing = self._blueprint.landing(placed, order[0]) if order else None
+        return landing and Hint(landing.placement, landing.spin)
+
+    def guide(self, attempt: Attempt) -> tuple[Outline, ...]:
+        blueprint, locks = self._blueprint, attempt.locks
+        while (placed := blueprint.placed_by(locks)) is None:
+            locks = locks[:-1]
+        return tuple(
+            Outline(blueprint.parts[number].piece, blueprint.cells_now(placed, number))
+            for number in blueprint.missing(placed)
+        )
+
+    def _has_spun(self, attempt: Attempt) -> bool:
+        """Whether the last lock, if its part is one that spins in, did so and in its turn."""
+        blueprint, locks = self._blueprint, attempt.locks
+        before = blueprint.placed_by(locks[:-1]) or 0
+        part = (blueprint.placed_by(locks) or 0) ^ before
+        if not part or not blueprint.parts[part.bit_length() - 1].spins:
+            return True
+        return locks[-1].spin is not Spin.NONE and not ~before & part - 1
+
+    def _order(self, attempt: Attempt, placed: int) -> Work[list[int] | None]:
+        game = attempt.game
+        now = game.position(whole_bag=True)
+        return self._blueprint.order_for(now.queue, now.hold, placed, can_hold=game.can_hold)
+
+
+class OpenerDrill(Drill):
+    title = "Openers"
+    _exercise: OpenerExercise
+
+    def __init__(self, progress: Progress, opener: Opener, seed: int) -> None:
+        self._progress, self._opener, self._random = progress, opener, Random(seed)
+        self._tally = progress.tally(opener.save_name)
+
+    @property
+    def _guide_percent(self) -> int:
+        return GUIDE_PERCENTS[min(self._tally.streak, len(GUIDE_PERCENTS) - 1)]
+
+    def deal(self) -> Work[Exercise | None]:
+        queue = yield from deal_queue(self._opener.blueprint, self._random)
+        self._exercise = OpenerExercise(self._opener, queue)
+        self._exercise.guide_percent = self._guide_percent
+        return self._exercise
+
+    def record(self, judgement: Judgement, *, aided: bool) -> None:
+        name = self._opener.save_name
+        self._tally = self._progress.add(name, solved=judgement.solved, aided=aided)
+        self._exercise.guide_percent = self._guide_percent
+
+    def figures(self) -> tuple[tuple[str, str], ...]:
+        return (
+            ("Streak", str(self._tally.streak)),
+            ("Built", str(self._tally.solved)),
+            ("Guide", f"{self._guide_percent}%"),
+        )

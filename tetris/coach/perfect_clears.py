@@ -1,0 +1,106 @@
+"""The perfect clear drill: positions that have one, and word of the move that loses it."""
+
+from typing import NamedTuple
+
+from tetris.bot.perfect_clear import MOST_LINES, Step, find_perfect_clear
+from tetris.bot.slices import Work
+from tetris.coach.exercise import UNHURRIED, Attempt, Drill, Exercise, Hint, Judgement
+from tetris.coach.progress import Progress
+from tetris.engine import GUIDELINE, Board, Position
+from tetris.engine.randomizer import Queue, Random
+
+PIECES_IN_FOUR_LINES = 10
+_PCO = ("LLL.....SS", "LOO....SST", "JOO...ZZTT", "JJJ....ZZT")
+
+
+class Level(NamedTuple):
+    name: str
+    title: str
+    pieces: int
+    """How many the player places."""
+    start: Position | None = None
+
+    @property
+    def save_name(self) -> str:
+        return f"perfect-clear.{self.name}"
+
+
+LEVELS = (
+    Level("2", "Last two pieces", 2),
+    Level("3", "Last three pieces", 3),
+    Level("4", "Last four pieces", 4),
+    Level("pco", "After PCO", 4, Position(_PCO, hold="I")),
+    Level("5", "Last five pieces", 5),
+    Level("7", "Last seven pieces", 7),
+    Level("10", "From an empty well", PIECES_IN_FOUR_LINES, Position()),
+)
+
+
+class PerfectClearExercise(Exercise):
+    def __init__(self, title: str, start: Position, lines: int) -> None:
+        self._lines = lines
+        task = f"Empty the well within {lines} lines" if lines > 1 else "Empty the well"
+        lesson = "Each gap that is walled off needs a multiple of four cells."
+        super().__init__(title, task, start, lesson=lesson)
+
+    def judge(self, attempt: Attempt) -> Work[Judgement | None]:
+        if attempt.locks[-1].perfect:
+            return Judgement(True, "Perfect clear")
+        steps = yield from self._solve(attempt)
+        return None if steps else Judgement(False, "No perfect clear is left")
+
+    def hint(self, attempt: Attempt) -> Work[Hint | None]:
+        steps = yield from self._solve(attempt)
+        return Hint(steps[0].placement) if steps else None
+
+    def _solve(self, attempt: Attempt) -> Work[tuple[Step, ...] | None]:
+        game = attempt.game
+        now = game.position(whole_bag=True)
+        return find_perfect_clear(
+            self.rules,
+            game.board.bits,
+            now.queue,
+            now.hold,
+            can_hold=game.can_hold,
+            most_lines=max(0, self._lines - game.totals.lines),
+        )
+
+
+def deal_exercise(level: Level, random: Random) -> Work[PerfectClearExercise]:
+    """Solves fresh 7-bags, and plays the solution's start until the level's pieces are left."""
+    start = level.start or Position()
+    given = level.pieces if level.start else PIECES_IN_FOUR_LINES
+    while True:
+        bags, board = Queue(GUIDELINE, random.below(1 << 64), ""), Board(rows=start.rows)
+        queue, hold = "".join(bags.take() for _ in range(given + (not start.hold))), start.hold
+        steps = yield from find_perfect_clear(UNHURRIED, board.bits, queue, hold)
+        if steps is None or len(steps) != given:
+            continue
+        lines = MOST_LINES
+        for swap, place in steps[: given - level.pieces]:
+            hold, queue = queue[0] if swap else hold, queue[2 if swap and not hold else 1 :]
+            board.place(*place, place.piece)
+            lines -= len(board.clear_full_rows())
+        return PerfectClearExercise(level.title, Position(board.rows(), queue, hold), lines)
+
+
+class PerfectClearDrill(Drill):
+    title = "Perfect clears"
+
+    def __init__(self, progress: Progress, level: Level, seed: int) -> None:
+        self._progress, self._level, self._random = progress, level, Random(seed)
+        self._tally = progress.tally(level.save_name)
+
+    def deal(self) -> Work[Exercise | None]:
+        return (yield from deal_exercise(self._level, self._random))
+
+    def record(self, judgement: Judgement, *, aided: bool) -> None:
+        name = self._level.save_name
+        self._tally = self._progress.add(name, solved=judgement.solved, aided=aided)
+
+    def figures(self) -> tuple[tuple[str, str], ...]:
+        return (
+            ("Streak", str(self._tally.streak)),
+            ("Best", str(self._tally.best_streak)),
+            ("Cleared", str(self._tally.solved)),
+        )

@@ -1,0 +1,96 @@
+"""Set positions with a goal and a known solution."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from tetris.bot.grid import grid_of
+from tetris.bot.placements import placements
+from tetris.bot.slices import Work
+from tetris.coach.exercise import UNHURRIED, Attempt, Drill, Exercise, Hint, Judgement, at_once
+from tetris.coach.goals import Goal
+from tetris.coach.progress import Progress
+from tetris.engine import Board, Piece, Placement, Position, Spin
+from tetris.engine.rotation import shapes
+
+_WITHOUT_HOLD = replace(UNHURRIED, hold=False)
+_BEST_SPIN_FIRST = (Spin.FULL, Spin.MINI, Spin.NONE)
+
+
+class Puzzle(Exercise):
+    def __init__(self, data: dict[str, Any], chapter: str) -> None:
+        self.name: str = data["name"]
+        self.chapter = chapter
+        self.goal = Goal(**data["goal"])
+        self.solution = tuple(map(_read_placement, data["solution"].split()))
+        start = Position(tuple(data["rows"]), data["queue"])
+        rules = UNHURRIED if data["hold"] else _WITHOUT_HOLD
+        super().__init__(data["title"], str(self.goal), start, rules, data["lesson"])
+
+    @property
+    def save_name(self) -> str:
+        return f"puzzle.{self.name}"
+
+    def judge(self, attempt: Attempt) -> Work[Judgement | None]:
+        game = attempt.game
+        if self.goal.is_met(attempt.locks, grid_of(self.rules), game.board.bits):
+            return at_once(Judgement(True, "Solved"))
+        return at_once(Judgement(False, "Out of pieces") if game.outcome else None)
+
+    def hint(self, attempt: Attempt) -> Work[Hint | None]:
+        steps = self._steps()
+        played = [(lock.placement.cells, lock.spin) for lock in attempt.locks]
+        on_track = played == [(step.placement.cells, step.spin) for step in steps[: len(played)]]
+        return at_once(steps[len(played)] if on_track and len(played) < len(steps) else None)
+
+    def _steps(self) -> list[Hint]:
+        board, steps = Board(rows=self.start.rows), []
+        for place in self.solution:
+            landings = placements(self.rules, board.bits, place.piece)
+            spins = [spin for found, spin, _ in landings if found.cells == place.cells]
+            steps.append(Hint(place, min(spins, key=_BEST_SPIN_FIRST.index)))
+            board.place(*place, place.piece)
+            board.clear_full_rows()
+        return steps
+
+
+def _read_placement(text: str) -> Placement:
+    """Such as `TR@3,0`: the piece, its state, and its leftmost column and lowest row."""
+    x, y = map(int, text[3:].split(","))
+    states = shapes(UNHURRIED.rotation, UNHURRIED.width)[Piece(text[0])]
+    return Placement(states["0R2L".index(text[1])], x, y)
+
+
+def read_puzzles(text: str | bytes) -> tuple[Puzzle, ...]:
+    """The puzzles of assets/puzzles.json, easiest first."""
+    return tuple(
+        Puzzle(data, chapter["title"])
+        for chapter in json.loads(text)
+        for data in chapter["puzzles"]
+    )
+
+
+class PuzzleDrill(Drill):
+    title = "Puzzles"
+    is_ordered = True
+
+    def __init__(self, progress: Progress, puzzles: Sequence[Puzzle], first: int) -> None:
+        self._progress, self._puzzles = progress, puzzles
+        self.index = first - 1
+        self._solved = {each.name for each in puzzles if progress.tally(each.save_name).solved}
+
+    def deal(self) -> Work[Exercise | None]:
+        if self.index + 1 == len(self._puzzles):
+            return at_once(None)
+        self.index += 1
+        return at_once(self._puzzles[self.index])
+
+    def record(self, judgement: Judgement, *, aided: bool) -> None:
+        puzzle = self._puzzles[self.index]
+        if self._progress.add(puzzle.save_name, solved=judgement.solved, aided=aided).solved:
+            self._solved.add(puzzle.name)
+
+    def figures(self) -> tuple[tuple[str, str], ...]:
+        solved = f"{len(self._solved)}/{len(self._puzzles)}"
+        return ("Puzzle", str(self.index + 1)), ("Solved", solved)
