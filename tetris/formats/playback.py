@@ -11,6 +11,7 @@ from tetris.formats.limits import FREE_STEPS, MAX_STEPS, STEPS_A_LOCK, STEPS_AN_
 from tetris.formats.replay import Replay
 
 STEPS_A_SNAPSHOT = 200
+STEPS_A_SLICE = 25
 MOST_SNAPSHOTS = 1000
 
 
@@ -67,11 +68,12 @@ class Playback:
         self.spawns: list[Moment] = []
         """When each piece came into play, not counting those that a hold brought."""
         self.clears: list[Locked] = []
+        self.is_indexed = False
         self._applied = 0
         self._snapshots: list[tuple[Moment, Game]] = []
 
     def index(self) -> Iterator[float]:
-        """Plays the whole replay once, yielding the share that is done every millisecond or so."""
+        """Plays the whole replay once, in short slices, yielding the share that is done."""
         game, steps_apart, awaited = self.final, STEPS_A_SNAPSHOT, True
         length_us = max(1, self.replay.end_us - self.start.at_us)
         applied = 0
@@ -88,9 +90,9 @@ class Playback:
                 self._snapshots.append((Moment(game.now_us, applied), game.copy()))
                 if len(self._snapshots) > MOST_SNAPSHOTS:
                     self._snapshots, steps_apart = self._snapshots[::2], steps_apart * 2
-            if count % STEPS_A_SNAPSHOT == 0:
+            if count % STEPS_A_SLICE == 0:
                 yield (game.now_us - self.start.at_us) / length_us
-        self.end = Moment(game.now_us, applied)
+        self.end, self.is_indexed = Moment(game.now_us, applied), True
 
     @classmethod
     def indexed(cls, replay: Replay) -> "Playback":

@@ -8,7 +8,8 @@ from tetris.modes import MODES, Choices, Mode
 def choices_of(replay: Replay) -> Choices | None:
     """The options with which the replay's mode has exactly its rules, from an empty well."""
     mode = MODES.get(replay.mode)
-    if mode is None or replay.start != Position():
+    # Zen alone goes on from the board that its last sitting left.
+    if mode is None or (replay.start != Position() and mode.name != "zen"):
         return None
     choices = mode.choices()
     for option in mode.options:

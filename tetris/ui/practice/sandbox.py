@@ -51,6 +51,7 @@ class _Step(NamedTuple):
 
 class Sandbox:
     def __init__(self, position: Position, rules: Rules, handling: Handling, seed: int) -> None:
+        self.handling = handling
         self.game = Game(rules, seed, handling=handling, start=position)
         self._steps = [_Step(position, self.game.copy())]
         self._at = 0
@@ -97,8 +98,9 @@ class Sandbox:
         """Starts afresh from a position. With `merge`, one undo takes back the last edit too."""
         old = self.game
         seed = (old.seed + old.totals.pieces) % (1 << 64)
-        game = Game(rules or old.rules, seed, handling=old.handling, start=position)
-        self._at -= merge
+        game = Game(rules or old.rules, seed, handling=self.handling, start=position)
+        # A piece that has locked since is not part of the stroke.
+        self._at -= merge and self._at > 0 and not old.totals.pieces
         self._push(_Step(position, game))
         self._go_to(self._at)
 
@@ -120,6 +122,9 @@ class Sandbox:
         top = next((index for index, row in enumerate(rows) if row != blank), len(rows))
         self.edit(replace(self.position, rows=tuple(rows[top:])), merge=merge)
         return True
+
+    def clear(self) -> None:
+        self.edit(replace(self.position, rows=()))
 
     def mirror(self) -> None:
         """Flips the board, and swaps S with Z and J with L, in the queue too."""

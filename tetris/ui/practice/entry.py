@@ -1,0 +1,32 @@
+"""The ways into Practice."""
+
+from typing import TYPE_CHECKING
+
+from tetris.engine import GUIDELINE, Position, Rules
+from tetris.formats import fumen
+from tetris.ui.practice.positions import last_position
+from tetris.ui.practice.scene import PracticeScene, rules_for_pages
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+
+
+def open_practice(app: "App", position: Position | None = None, rules: Rules | None = None) -> None:
+    """With no position, the board is as it was left."""
+    if position is None and rules is None and (last := last_position(app.profile.vault)):
+        position, rules = last.position, last.rules
+    _open(app, position or Position(), rules or GUIDELINE, ())
+
+
+def open_pages(app: "App", pages: tuple[fumen.Page, ...]) -> None:
+    _open(app, fumen.position_of(pages, 0), rules_for_pages(pages), pages)
+
+
+def _open(app: "App", position: Position, rules: Rules, pages: tuple[fumen.Page, ...]) -> None:
+    """There is one Practice at a time, so undo brings back the board that this replaces."""
+    for depth, scene in enumerate(app.scenes):
+        if isinstance(scene, PracticeScene):
+            app.restack(app.scenes[: depth + 1])
+            scene.load(position, rules, pages)
+            return
+    app.push(PracticeScene(app, position, rules, pages))

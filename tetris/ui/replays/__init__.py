@@ -1,0 +1,1 @@
+"""Watching, keeping, sharing and racing replays."""

@@ -1,0 +1,57 @@
+"""The ways into replays from the rest of the game."""
+
+from typing import TYPE_CHECKING
+
+from tetris.formats import FormatError, Replay, read_replay
+from tetris.formats.pasted import read_shared
+from tetris.formats.playback import Playback
+from tetris.ui.practice import entry as practice
+from tetris.ui.practice.positions import is_position
+from tetris.ui.replays.ghost import Ghost
+from tetris.ui.replays.library import Library
+from tetris.ui.replays.offer import Offer
+from tetris.ui.replays.sharing import share
+from tetris.ui.replays.viewer import Viewer
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+    from tetris.ui.play.game_scene import Addon
+    from tetris.ui.play.play import PlayScene
+
+__all__ = ["ghost_addon", "open_library", "open_shared", "share", "watch"]
+
+
+def open_shared(app: "App", text: str) -> None:
+    """Opens a link, a code or a fumen, or says what is wrong with it."""
+    try:
+        shared = read_shared(text)
+    except FormatError as error:
+        app.toast(str(error))
+        return
+    if not isinstance(shared, Replay):
+        practice.open_pages(app, shared)
+    elif is_position(shared):
+        practice.open_practice(app, shared.start, shared.rules)
+    else:
+        (app.replace if isinstance(app.scene, Offer) else app.push)(Offer(app, shared))
+
+
+def open_library(app: "App") -> None:
+    app.push(Library(app, lambda text: open_shared(app, text)))
+
+
+def watch(app: "App", replay: Replay, title: str = "") -> None:
+    app.push(Viewer(app, Playback(replay), title))
+
+
+def ghost_addon(scene: "PlayScene") -> "Addon | None":
+    """The player's best Sprint, if they have asked to race it."""
+    app, run, best = scene.app, scene.run, scene.best
+    if not (app.settings.race_ghost and run.mode.name == "sprint" and best) or run.borrowed:
+        return None
+    kept = app.profile.records.kept(best.record.id)
+    try:
+        return kept and Ghost(scene, read_replay(kept.code), "BEST")
+    except FormatError as error:
+        app.toast(f"Your best run cannot be raced. {error}")
+        return None

@@ -1,0 +1,56 @@
+"""The kept replays, and the way in for other people's."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tetris.saves.records import LATEST_REPLAYS, Kept
+from tetris.ui.menu import Menu
+from tetris.ui.rows import Row, note
+from tetris.ui.wording import counted, result_text
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+
+
+def _age(seconds: float) -> str:
+    for unit, length_s in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length_s:
+            return f"{counted(int(seconds // length_s), unit)} ago"
+    return "Just now"
+
+
+class Library(Menu):
+    title = "Replays"
+
+    def __init__(self, app: "App", open_text: Callable[[str], object]) -> None:
+        super().__init__(app)
+        self._open_text = open_text
+        self._game_rows: list[Row] = []
+
+    def on_show(self) -> None:
+        records = self.app.profile.records
+        bests = [records.kept(best.record.id) for best in records.bests()]
+        latest = [records.kept(game_id) for game_id in records.kept_ids()[:LATEST_REPLAYS]]
+        self._game_rows = []
+        for heading, games in (("Personal bests", bests), ("Latest games", latest)):
+            if rows := [self._row(kept) for kept in games if kept]:
+                self._game_rows += [Row(heading), *rows]
+        super().on_show()
+
+    def _row(self, kept: Kept) -> Row:
+        record = kept.record
+        detail = f"{_age(time.time() - record.played_s)} · {counted(record.pieces, 'piece')}"
+        result = result_text(record.result, record.measure)
+        return Row(record.title, partial(self._open_text, kept.code), detail, result)
+
+    def rows(self) -> list[Row]:
+        app = self.app
+        paste = partial(app.ask_text, "Paste a link, a code or a fumen", self._open_text)
+        empty = note(f"Your personal bests and latest {LATEST_REPLAYS} games are kept here.")
+        return [
+            Row("Open a link, code or fumen", paste),
+            Row("Open a file", partial(app.ask_file, self._open_text)),
+            *(self._game_rows or [empty]),
+        ]

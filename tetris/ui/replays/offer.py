@@ -1,0 +1,83 @@
+"""What a link opens on: the result, worked out from the buttons, and what to do with it."""
+
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from tetris.formats import Replay
+from tetris.formats.playback import Playback
+from tetris.modes.mode import result_of
+from tetris.ui import wording
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.menu import Menu
+from tetris.ui.replays.challenge import beat
+from tetris.ui.replays.labels import measure_of, title_of
+from tetris.ui.replays.loading import Loading
+from tetris.ui.replays.sharing import sharing_rows
+from tetris.ui.replays.viewer import Viewer, review_rows
+from tetris.ui.rows import Row
+from tetris.ui.well.well import Well, fit_grid
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+
+
+class Offer(Menu):
+    picture_height = 230
+
+    def __init__(self, app: "App", replay: Replay) -> None:
+        super().__init__(app)
+        self.title = title_of(replay)
+        self.playback = Playback(replay)
+        self._measure = measure_of(replay)
+        self._well = Well()
+        self._loading = Loading(self, self.playback, self.on_show)
+
+    @property
+    def _result(self) -> str:
+        return wording.result_text(result_of(self.playback.final, self._measure), self._measure)
+
+    def summary(self) -> str:
+        return f"Replay of {self.title}. {self._result if self.playback.is_indexed else 'Loading'}"
+
+    def rows(self) -> list[Row]:
+        app, playback = self.app, self.playback
+        if not playback.is_indexed:
+            return []
+        return [
+            Row("Watch", self._watch, primary=True),
+            Row("Beat this", lambda: beat(app, playback), "The same pieces, against its ghost."),
+            *review_rows(app, playback.replay),
+            *sharing_rows(app, playback.replay),
+        ]
+
+    def _watch(self) -> None:
+        self.app.push(Viewer(self.app, self.playback, self.title))
+
+    def _details(self) -> list[str]:
+        game = self.playback.final
+        totals, time_ms = game.totals, max(0, game.now_us) // 1000
+        pace = wording.pieces_a_second(totals.pieces, time_ms)
+        is_timed = self._measure in ("race", "endure")
+        return [
+            wording.counted(totals.score, "point") if is_timed else wording.clock(time_ms, 1),
+            f"{wording.counted(totals.lines, 'line')} · {wording.counted(totals.pieces, 'piece')}",
+            f"{pace} PPS · {wording.keys_a_piece(totals.keys, totals.pieces)} KPP",
+        ]
+
+    def draw_picture(self, canvas: Canvas, box: Rect) -> None:
+        dp, theme, game = canvas.dp, canvas.theme, self.playback.final
+        canvas.panel(theme.panel, box)
+        if not self.playback.is_indexed:
+            self._loading.draw(canvas, box)
+            return
+        canvas.clip = box
+        inside, rules = box.inflate(-dp(32), -dp(32)), game.rules
+        grid = fit_grid(Rect(inside.topleft, (box.w // 3, inside.h)), rules.width, rules.height)
+        self._well.draw_stack(canvas, grid, game.board.rows()[::-1], rules.rotation)
+        x, y = inside.x + box.w // 3 + dp(18), box.centery - dp(34)
+        width = inside.right - x
+        canvas.text(self._result, x, y, 36, bold=True, width=width)
+        for index, line in enumerate(self._details()):
+            canvas.text(line, x, y + dp(42 + 22 * index), 14, theme.label, width=width)
+        canvas.clip = None

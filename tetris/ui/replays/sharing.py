@@ -1,0 +1,42 @@
+"""Handing a replay or a position to someone else: as a link, a file or a fumen."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tetris.formats import FormatError, Replay, encode, fumen, link
+from tetris.modes import MODES
+from tetris.ui.rows import Row
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+
+CHAT_MESSAGE_CHARS = 2000
+
+
+def share(app: "App", replay: Replay) -> None:
+    text = link(encode(replay), app.host.share_base)
+    app.host.copy(text)
+    if len(text) > CHAT_MESSAGE_CHARS:
+        app.toast(f"{len(text):,} characters. If a chat refuses it, send the replay as a file.")
+
+
+def save_file(app: "App", replay: Replay) -> None:
+    name = replay.mode if replay.mode in MODES else "game"
+    app.host.save_file(f"{name}-{replay.seed}.replay", f"{encode(replay)}\n")
+
+
+def copy_fumen(app: "App", pages: Callable[[], Iterable[fumen.Page]]) -> None:
+    try:
+        app.host.copy(fumen.encode(pages()))
+    except FormatError as error:
+        app.toast(str(error))
+
+
+def sharing_rows(app: "App", replay: Replay) -> list[Row]:
+    what = "a link" if app.host.share_base else "a code"
+    return [
+        Row("Share", partial(share, app, replay), value=f"Copies {what}"),
+        Row("Save as a file", partial(save_file, app, replay)),
+        Row("Copy the game as a fumen", partial(copy_fumen, app, lambda: fumen.pages_of(replay))),
+    ]
