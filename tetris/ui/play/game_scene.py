@@ -207,7 +207,7 @@ class GameScene(Scene):
 
     def draw(self, canvas: Canvas, *, hidden: bool = False) -> None:
         self.buttons.places = {}
-        area = canvas.area if hidden else self._draw_controls(canvas)
+        area = canvas.area if hidden else self.draw_buttons(canvas)
         if self.banner_height and not canvas.is_wide:
             banner_px = canvas.dp(self.banner_height)
             area = Rect(area.x, area.y + banner_px, area.w, area.h - banner_px)
@@ -236,7 +236,7 @@ class GameScene(Scene):
         left = max(area.x + dp(12), hold.x - dp(280))
         return Rect(left, hold.y, max(dp(60), hold.x - dp(16) - left), self.layout.grid.box.h)
 
-    def _draw_controls(self, canvas: Canvas) -> Rect:
+    def draw_buttons(self, canvas: Canvas) -> Rect:
         """Draws the buttons, and returns the area that is left for the game."""
         dp, area, size = canvas.dp, canvas.area, canvas.dp(TARGET)
         corner = Rect(area.right - size - dp(4), area.y + dp(4), size, size)

@@ -3,16 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from pygame import Rect
-
 from tetris.engine import Event, Outcome
 from tetris.modes import Choices, Mode
 from tetris.saves.run import Run
 from tetris.ui.draw.canvas import Canvas
-from tetris.ui.input.bindings import BUTTONS
-from tetris.ui.input.router import Action
 from tetris.ui.play.controls_card import controls, draw_controls
-from tetris.ui.play.game_scene import GameScene
+from tetris.ui.play.countdown import END_PANEL_US, CountdownScene, draw_end_panel
 from tetris.ui.play.pause import PauseMenu
 from tetris.ui.play.results import ResultsMenu, heading_of
 from tetris.ui.sound import effects
@@ -23,14 +19,8 @@ from tetris.ui.wording import gap_text
 if TYPE_CHECKING:
     from tetris.ui.app import App
 
-RESTART_HOLD_US = 333_000
 AUTOSAVE_US = 2_000_000
-COUNT_STEP_US = 600_000
-RESUME_STEP_US = 400_000
-END_PANEL_US = 900_000
 PIECES_WITH_CONTROLS = 3
-# Buttons whose being held matters. A drop pressed during a countdown must not fire at its end.
-_HELD_THROUGH_COUNTDOWN = ("left", "right", "soft_drop")
 
 
 def start_game(app: "App", mode: Mode, choices: Choices, seed: int | None = None) -> None:
@@ -46,7 +36,7 @@ def resume_game(app: "App", mode: Mode) -> None:
         app.push(PlayScene(app, run))
 
 
-class PlayScene(GameScene):
+class PlayScene(CountdownScene):
     def __init__(
         self, app: "App", run: Run, again: "Callable[[], PlayScene] | None" = None
     ) -> None:
@@ -55,42 +45,22 @@ class PlayScene(GameScene):
         self.run = run
         self.best = app.profile.records.best(run.board)
         self._again = again
-        self._resume_us = 0
-        self._held_early: set[str] = set()
-        self._restart_due_us: int | None = None
         self._ended_us: int | None = None
         self._is_filed = False
         self._saved_us = app.now_us
-        self._count = 0
         self._was_in_danger = False
         self._first_piece = self.game.totals.pieces
         self._untaught = {"keyboard", "pad", "touch"} - set(app.settings.devices_taught)
 
     def on_show(self) -> None:
-        is_resumed = self.game.now_us > 0
-        self._resume_us = self.app.now_us + 3 * RESUME_STEP_US * is_resumed
-        self.restart_clock(self._resume_us)
+        super().on_show()
         self.app.host.announce(f"{self.run.mode.board_title(self.run.choices)}. Playing.")
 
     def on_hide(self) -> None:
         super().on_hide()
         self.report_progress()
-        self._restart_due_us = None
-        self._held_early.clear()
         if not self._is_filed:
             self.app.profile.save_progress(self.run)
-
-    def on_interrupt(self) -> None:
-        self.on_command("pause")
-
-    def on_action(self, action: Action) -> None:
-        if action.name == "restart":
-            self._restart_due_us = action.at_us + RESTART_HOLD_US if action.down else None
-        elif action.at_us >= self._resume_us or action.name not in (*BUTTONS, "plunge"):
-            self._held_early.discard(action.name)
-            super().on_action(action)
-        elif action.name in _HELD_THROUGH_COUNTDOWN:
-            (self._held_early.add if action.down else self._held_early.discard)(action.name)
 
     def on_command(self, name: str) -> None:
         if name == "pause":
@@ -113,7 +83,7 @@ class PlayScene(GameScene):
 
     def show_results(self) -> None:
         self._file()
-        self._take_place(ResultsMenu(self.app, self))
+        self.take_place(ResultsMenu(self.app, self))
 
     def restart(self) -> None:
         app, run = self.app, self.run
@@ -122,26 +92,14 @@ class PlayScene(GameScene):
             self._is_filed = True
             app.profile.give_up(run)
         if self._again:
-            self._take_place(self._again())
+            self.take_place(self._again())
         else:
             seed = self.game.seed if run.fixed_seed else None
-            self._take_place(PlayScene(app, app.profile.new_run(run.mode, run.choices, seed)))
+            self.take_place(PlayScene(app, app.profile.new_run(run.mode, run.choices, seed)))
 
-    def _take_place(self, scene: "PlayScene | ResultsMenu") -> None:
-        """Replaces this scene and its pause menu, or the results that replaced it."""
-        scenes = self.app.scenes
-        self.app.restack([*scenes[: scenes.index(self) if self in scenes else -1], scene])
-
-    def update(self, now_us: int) -> bool:
-        if now_us >= self._resume_us:
-            for name in sorted(self._held_early):
-                self.change_button(BUTTONS[name], True, self.game.now_us)
-            self._held_early.clear()
-            super().update(now_us)
-        self._count_down(now_us)
-        if self._restart_due_us is not None and now_us >= self._restart_due_us:
-            self.restart()
-        elif self.game.outcome:
+    def advance(self, now_us: int) -> None:
+        super().advance(now_us)
+        if self.game.outcome:
             self._file()
             self._ended_us = self._ended_us or now_us
             if now_us - self._ended_us >= END_PANEL_US:
@@ -149,16 +107,8 @@ class PlayScene(GameScene):
         elif self.recording.is_nearly_full:
             self.app.toast("This game has reached the longest that a replay can hold.")
             self.show_results()
-        elif not self._count:
+        elif not self.count:
             self._keep_up(now_us)
-        return True
-
-    def _count_down(self, now_us: int) -> None:
-        to_resume = -(-(self._resume_us - now_us) // RESUME_STEP_US)
-        count = max(0, to_resume, -(self.game.now_us // COUNT_STEP_US))
-        if count != self._count:
-            self.app.speaker.play(effects.COUNT if count else effects.GO)
-        self._count = count
 
     def _keep_up(self, now_us: int) -> None:
         app, game = self.app, self.game
@@ -199,24 +149,10 @@ class PlayScene(GameScene):
         super().draw(canvas, hidden=hidden)
         if hidden:
             return
-        dp, theme, well = canvas.dp, canvas.theme, self.layout.grid.box
+        theme, well = canvas.theme, self.layout.grid.box
         if self.game.outcome:
-            panel = Rect(0, 0, max(well.w - dp(24), dp(170)), dp(72))
-            panel.center = well.center
             colour = theme.good if self.game.outcome is Outcome.GOAL else theme.bad
-            canvas.panel(colour, panel.inflate(dp(4), dp(4)), 12)
-            canvas.panel(theme.panel, panel)
-            heading = heading_of(self.game).upper()
-            canvas.text(
-                heading, *panel.center, 24, bold=True, align="centre", width=panel.w - dp(16)
-            )
+            draw_end_panel(canvas, well, heading_of(self.game), colour)
         elif self._is_teaching:
             draw_controls(canvas, controls(self.app, self.game.rules), well)
-        if self._count:
-            size = min(72, max(24, well.h / canvas.scale / 8))
-            y = well.y + well.h // 6
-            canvas.text(str(self._count), well.centerx, y, size, bold=True, align="centre")
-        if self._restart_due_us is not None:
-            left = max(0, self._restart_due_us - self.app.now_us) / RESTART_HOLD_US
-            canvas.fill(theme.accent, (well.x, well.y, round(well.w * (1 - left)), dp(4)))
-            canvas.text("Hold to restart", well.centerx, well.y + dp(20), 14, align="centre")
+        self.draw_count(canvas, well)

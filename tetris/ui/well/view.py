@@ -61,7 +61,7 @@ class GameView:
     def draw(
         self,
         canvas: Canvas,
-        area: Rect,
+        area: Rect | Layout,
         game: Game,
         now_us: int,
         *,
@@ -70,10 +70,7 @@ class GameView:
         hidden: bool = False,
     ) -> Layout:
         """`now_us` is the clock of the effects, which need not be the game's."""
-        key = (canvas.scale, tuple(area), game.rules)
-        if self._layout is None or self._layout[0] != key:
-            self._layout = key, lay_out(canvas, area, game.rules)
-        layout = self._layout[1]
+        layout = area if isinstance(area, Layout) else self._lay_out(canvas, area, game)
         grid = self.effects.dipped(canvas, layout.grid, now_us)
         gaps = self.effects.gaps(game)
         self.well.draw(canvas, grid, game, marks=marks, gaps=gaps, hidden=hidden)
@@ -84,6 +81,12 @@ class GameView:
         if not hidden:
             self.effects.draw(canvas, grid, game, now_us)
         return layout
+
+    def _lay_out(self, canvas: Canvas, area: Rect, game: Game) -> Layout:
+        key = (canvas.scale, tuple(area), game.rules)
+        if self._layout is None or self._layout[0] != key:
+            self._layout = key, lay_out(canvas, area, game.rules)
+        return self._layout[1]
 
 
 def _draw_queue(canvas: Canvas, layout: Layout, game: Game, *, hidden: bool) -> None:

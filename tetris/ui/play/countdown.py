@@ -1,0 +1,117 @@
+"""A game against a clock: it counts down to a start or a return, and restarts on a held key."""
+
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from tetris.formats.recording import Recording
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.draw.theme import Colour
+from tetris.ui.input.bindings import BUTTONS
+from tetris.ui.input.router import Action
+from tetris.ui.play.game_scene import GameScene
+from tetris.ui.scene import Scene
+from tetris.ui.sound import effects
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+
+RESTART_HOLD_US = 333_000
+COUNT_STEP_US = 600_000
+RESUME_STEP_US = 400_000
+END_PANEL_US = 900_000
+# Buttons whose being held matters. A drop pressed during a countdown must not fire at its end.
+_HELD_THROUGH_COUNTDOWN = ("left", "right", "soft_drop")
+
+
+class CountdownScene(GameScene):
+    """A second player's actions may carry a prefix, as in `2:left`."""
+
+    def __init__(self, app: "App", recording: Recording) -> None:
+        super().__init__(app, recording)
+        self.count = 0
+        self._resume_us = 0
+        self._held_early: dict[tuple[str, int | None], Action] = {}
+        self._restart_due_us: int | None = None
+
+    def restart(self) -> None:
+        raise NotImplementedError
+
+    def act(self, action: Action) -> None:
+        """An action that the countdown has let through."""
+        super().on_action(action)
+
+    def advance(self, now_us: int) -> None:
+        """A frame in which the game's clock runs."""
+        super().update(now_us)
+
+    def take_place(self, scene: Scene) -> None:
+        """Replaces this scene and its pause menu, or the results that replaced it."""
+        scenes = self.app.scenes
+        self.app.restack([*scenes[: scenes.index(self) if self in scenes else -1], scene])
+
+    def on_show(self) -> None:
+        is_resumed = self.game.now_us > 0
+        self._resume_us = self.app.now_us + 3 * RESUME_STEP_US * is_resumed
+        self.restart_clock(self._resume_us)
+
+    def on_hide(self) -> None:
+        super().on_hide()
+        self._restart_due_us = None
+        self._held_early.clear()
+
+    def on_interrupt(self) -> None:
+        self.on_command("pause")
+
+    def on_action(self, action: Action) -> None:
+        name = action.name.rpartition(":")[2]
+        if name == "restart":
+            self._restart_due_us = action.at_us + RESTART_HOLD_US if action.down else None
+        elif action.at_us >= self._resume_us or name not in (*BUTTONS, "plunge"):
+            if action.at_us >= self._resume_us:
+                self._press_held_early()
+            self.act(action)
+        elif action.down and name in _HELD_THROUGH_COUNTDOWN:
+            self._held_early[action.name, action.pad] = action
+        else:
+            self._held_early.pop((action.name, action.pad), None)
+
+    def _press_held_early(self) -> None:
+        early, self._held_early = self._held_early, {}
+        for action in early.values():
+            self.act(action._replace(at_us=self._resume_us))
+
+    def update(self, now_us: int) -> bool:
+        if now_us >= self._resume_us:
+            self._press_held_early()
+            self.advance(now_us)
+        to_resume = -(-(self._resume_us - now_us) // RESUME_STEP_US)
+        count = max(0, to_resume, -(self.game.now_us // COUNT_STEP_US))
+        if count != self.count:
+            self.app.speaker.play(effects.COUNT if count else effects.GO)
+        self.count = count
+        if self._restart_due_us is not None and now_us >= self._restart_due_us:
+            self.restart()
+        return True
+
+    def draw_count(self, canvas: Canvas, well: Rect) -> None:
+        """The countdown, and how long the restart key has been held."""
+        dp = canvas.dp
+        if self.count:
+            size = min(72, max(24, well.h / canvas.scale / 8))
+            y = well.y + well.h // 6
+            canvas.text(str(self.count), well.centerx, y, size, bold=True, align="centre")
+        if self._restart_due_us is not None:
+            left = max(0, self._restart_due_us - self.app.now_us) / RESTART_HOLD_US
+            canvas.fill(canvas.theme.accent, (well.x, well.y, round(well.w * (1 - left)), dp(4)))
+            canvas.text("Hold to restart", well.centerx, well.y + dp(20), 14, align="centre")
+
+
+def draw_end_panel(canvas: Canvas, well: Rect, heading: str, colour: Colour) -> None:
+    dp = canvas.dp
+    panel = Rect(0, 0, max(well.w - dp(24), dp(150)), dp(72))
+    panel.center = well.center
+    canvas.panel(colour, panel.inflate(dp(4), dp(4)), 12)
+    canvas.panel(canvas.theme.panel, panel)
+    width = panel.w - dp(16)
+    canvas.text(heading.upper(), *panel.center, 24, bold=True, align="centre", width=width)
