@@ -1,0 +1,105 @@
+import pytest
+
+from tests.ui.driver import Driver
+from tests.ui.test_play import playing
+from tetris.engine import Button
+
+PHONE = {"size": (390, 844), "touch": True}
+
+
+def test_a_drag_moves_cell_by_cell_and_back():
+    driver = playing(**PHONE)
+    x, cell = driver.game.active.x, driver.scene.layout.grid.cell_px
+    driver.finger("down", 150, 500)
+    places = []
+    for cells in (1, 2, 3, 1, -2):
+        driver.finger("move", 150 + cells * cell, 503)
+        places.append(driver.game.active.x - x)
+    driver.finger("up", 150 - 2 * cell, 503)
+    assert (places, driver.game.active.state) == ([1, 2, 3, 1, -2], 0)
+
+
+def test_taps_turn_either_way_and_a_swipe_up_holds():
+    driver = playing(**PHONE)
+    driver.tap(250, 500)
+    assert driver.game.active.state == 1
+    driver.tap(50, 500)
+    driver.tap(50, 500)
+    assert driver.game.active.state == 3
+    piece = driver.game.active.piece
+    driver.swipe((150, 600), (160, 480))
+    assert driver.game.held_piece == piece
+
+
+def test_a_flick_that_drifts_a_cell_drops_the_piece_in_its_own_column():
+    driver = playing(**PHONE)
+    landing, cell = driver.game.ghost.cells, driver.scene.layout.grid.cell_px
+    driver.swipe((150, 300), (150 + cell, 300 + 8 * cell))
+    assert driver.game.totals.pieces == 1
+    assert all(driver.game.board.solid(*each) for each in landing)
+
+
+def test_a_pull_that_comes_to_rest_only_soft_drops():
+    driver = playing(**PHONE)
+    driver.swipe((150, 300), (150, 300 + 4 * driver.scene.layout.grid.cell_px), 4, rest_ms=150)
+    assert (driver.game.totals.pieces, driver.game.active.y) == (0, 15)
+
+
+@pytest.mark.parametrize("mode", ["classic", "master", "simple", "retro", "wide"])
+def test_a_flick_places_exactly_one_piece_in_every_rule_set(mode):
+    driver = playing(mode, **PHONE)
+    driver.swipe((150, 300), (150, 500))
+    driver.wait(1500)
+    assert (driver.game.totals.pieces, driver.game.buttons_down) == (1, frozenset())
+
+
+@pytest.mark.parametrize("size", [(390, 844), (844, 390)])
+@pytest.mark.parametrize("hand", ["right_hand", "left_hand"])
+def test_buttons_take_several_fingers_and_keep_off_the_well(size, hand):
+    driver = playing(size=size, touch=True)
+    driver.app.change_settings(touch_controls=hand)
+    driver.wait(0)
+    places = driver.scene.buttons.places
+    assert (places["cw"].x > places["left"].x) == (hand == "right_hand")
+    for box in places.values():
+        assert min(box.size) >= 48
+        assert not box.colliderect(driver.scene.layout.grid.box)
+    driver.finger("down", *places["left"].center, finger=1)
+    driver.finger("down", *places["cw"].center, finger=2)
+    driver.wait(400)
+    assert (driver.game.buttons_down, driver.game.active.x) == ({Button.LEFT, Button.CW}, 0)
+    driver.finger("cancel", 0, 0, finger=1)
+    driver.finger("up", 0, 0, finger=2)
+    assert not driver.game.buttons_down
+
+
+def test_turning_the_phone_keeps_the_game_inside_the_safe_area():
+    driver = playing(**PHONE)
+    game = driver.game
+    driver.host.resize((844, 390), 3, insets=(0, 141, 63, 141))
+    driver.wait(16)
+    safe = driver.app.canvas.area
+    assert (driver.game, tuple(safe)) == (game, (141, 0, 2250, 1107))
+    assert safe.contains(driver.scene.layout.grid.box)
+    assert safe.contains(driver.scene.buttons.places["pause"])
+
+
+@pytest.mark.parametrize("touch", [True, False], ids=["finger", "mouse"])
+def test_menus_by_pointer(touch):
+    driver = Driver(size=(390, 844), touch=touch)
+    for label in ("Settings", "Sound and picture"):
+        driver.tap(*driver.scene.boxes[driver.row(label)].center, touch=touch)
+    music = driver.scene.boxes[driver.row("Music")]
+    driver.tap(music.right - 20, music.y + 24, touch=touch)
+    assert driver.app.settings.music_volume == 45
+    driver.swipe((music.centerx, music.y + 50), (0, music.y + 50))
+    assert driver.app.settings.music_volume == 0
+    driver.tap(30, 34, touch=touch)
+    assert driver.scene.title == "Settings"
+
+
+def test_a_drag_scrolls_a_long_menu_and_chooses_nothing():
+    driver = Driver(size=(844, 390), touch=True)
+    menu, top = driver.scene, driver.scene.boxes[0].y
+    driver.swipe((600, 300), (600, 276))
+    assert (driver.scene, menu.boxes[0].y) == (menu, top - 24)
