@@ -46,7 +46,7 @@ ZLIB = Step("zlib", (sources.ZLIB,))
 SDL = Step("sdl", (sources.SDL,), c_files=("canvas.c",))
 FONT = Step("font", (sources.FREETYPE, sources.SDL_TTF), (SDL,))
 PYTHON = Step("python", (sources.CPYTHON,), (ZLIB,))
-PYGAME = Step("pygame", (sources.PYGAME,), (SDL, FONT, PYTHON))
+PYGAME = Step("pygame", (sources.PYGAME,), (SDL, FONT, PYTHON), ("blend.c",))
 LINK = Step("link", needs=(ZLIB, SDL, FONT, PYTHON, PYGAME), c_files=("host.c", "modules.c"))
 STEPS = (*LINK.needs, LINK)
 
@@ -136,6 +136,7 @@ def _environment(step: Step, out: Path) -> dict[str, str]:
 
 
 def _run(step: Step, label: str) -> None:
+    folder = step.folder
     log = cache() / f"{step.name}.log"
     with tempfile.TemporaryDirectory(dir=cache(), prefix="work-") as work, log.open("w") as output:
         out = Path(work, "out")
@@ -157,4 +158,6 @@ def _run(step: Step, label: str) -> None:
         if process.returncode:
             ending = "\n".join(log.read_text(errors="replace").splitlines()[-20:])
             raise BuildError(f"The step {step.name} failed. The end of {log}:\n{ending}")
-        out.rename(step.folder)
+        if step.folder != folder:
+            raise BuildError(f"The recipe changed while the step {step.name} ran. Run it again.")
+        out.rename(folder)

@@ -87,12 +87,12 @@ def self_hosted(project: Path = ROOT, share_base: str = "") -> dict[str, bytes]:
         ) from error
     site = Site(share_base)
     packed = packing.pack(project, _template("self-hosted.html"))
-    wasm = (runtime / "python.wasm").read_bytes()
-    downloads = {
-        "script": {"url": site.add("python.js", (runtime / "python.js").read_bytes())},
-        # Hosts gzip .wasm as they serve it, to about a third.
-        "wasm": {"url": site.add("python.wasm", wasm), "size": len(wasm), "weight": len(wasm) // 3},
-    }
+    downloads = {}
+    for name, file in (("script", "python.js"), ("wasm", "python.wasm")):
+        content = (runtime / file).read_bytes()
+        # The weight is a file's share of the progress bar. Hosts gzip these two to about a third.
+        url = site.add(file, content)
+        downloads[name] = {"url": url, "size": len(content), "weight": len(content) // 3}
     for name, content in _compile(packed.archive, runtime, python).items():
         # They do not gzip a type that they don't know.
         zipped = gzip.compress(content, mtime=0)
@@ -102,7 +102,7 @@ def self_hosted(project: Path = ROOT, share_base: str = "") -> dict[str, bytes]:
     site.add_page(
         packed.page,
         head='<link rel="manifest" href="manifest.webmanifest">',
-        loader_js=_read("loader.js"),
+        loader_js="\n".join(map(_read, ("downloads.js", "snapshot.js", "loader.js"))),
         downloads=_script_value(downloads),
     )
     _add_worker(site)

@@ -86,8 +86,12 @@ class Library:
         return (name, self.folder / name) if (self.folder / name).is_file() else None
 
 
-def write_archive(target: Path, root: str, files: dict[str, bytes]) -> None:
-    members = {}
+def write_archive(target: Path, root: str, files: dict[str, bytes], early: set[str]) -> None:
+    """Those of the `early` modules that are among the files are listed for _host to import."""
+    modules = {
+        name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in files
+    }
+    members = {f"{root}/preload.txt": " ".join(sorted(early & modules)).encode()}
     for name, content in sorted(files.items()):
         if name.endswith(".py"):
             code = compile(content, name, "exec", optimize=2, dont_inherit=True)
@@ -106,14 +110,18 @@ def main(runtime: Path, apk: Path, out: Path) -> None:
     library = Library(runtime)
     for module in ALWAYS:
         library.add(module, "The runtime")
+    used: dict[str, set[str]] = {}
     for name, source in game.items():
         if name.endswith(".py"):
             package = ".".join(name.split("/")[:-1])
-            for module, needed in imports(ast.parse(source, name), package, in_functions=True):
+            found = list(imports(ast.parse(source, name), package, in_functions=True))
+            used[name] = {module for module, _ in found}
+            for module, needed in found:
                 if module.partition(".")[0] != "tetris":
                     library.add(module, name, required=needed)
-    write_archive(out / "library", "/lib", library.sources)
-    write_archive(out / "game", "/game", game)
+    early = set().union(*used.values()) - {"traceback"}
+    write_archive(out / "library", "/lib", library.sources, early)
+    write_archive(out / "game", "/game", game, used["main.py"])
 
 
 if __name__ == "__main__":

@@ -70,23 +70,13 @@ EMSCRIPTEN_KEEPALIVE int start(void) {
     return host ? 0 : -1;
 }
 
-// Returns 1 to go on, 0 when the game has ended, or -1 after printing the traceback.
-EMSCRIPTEN_KEEPALIVE int step(void) {
-    PyObject *more = PyObject_CallMethod(host, "step", NULL);
-    if (!more) {
-        PyErr_Print();
-        return -1;
-    }
-    int result = more == Py_True;
-    Py_DECREF(more);
-    return result;
+// Calls a function of _host. Returns its truth, or -1 after printing the traceback.
+EMSCRIPTEN_KEEPALIVE int call(const char *name) {
+    PyObject *answer = PyObject_CallMethod(host, name, NULL);
+    int truth = answer ? PyObject_IsTrue(answer) : -1;
+    if (truth < 0) PyErr_Print();
+    Py_XDECREF(answer);
+    return truth;
 }
 
-// Runs the source that the page has put in /tmp/source.py, which may be larger than the stack.
-// Returns 0, or -1 after printing the traceback.
-EMSCRIPTEN_KEEPALIVE int run_source(void) {
-    PyObject *result = PyObject_CallMethod(host, "run_source", NULL);
-    if (!result) PyErr_Print();
-    Py_XDECREF(result);
-    return result ? 0 : -1;
-}
+EMSCRIPTEN_KEEPALIVE int step(void) { return call("step"); }

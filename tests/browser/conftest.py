@@ -33,6 +33,14 @@ def bundle(runtime, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def sample_bundle(runtime, tmp_path_factory):
+    """The same page and runtime, around a game of a few lines."""
+    folder = tmp_path_factory.mktemp("sample")
+    hosting.bundle.write_folder(hosting.website.self_hosted(hosting.SAMPLE), folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
 def game_url(bundle):
     with hosting.serving(bundle) as server:
         yield server.url

@@ -20,6 +20,7 @@ import recipe as recipe  # noqa: E402
 import server as server  # noqa: E402
 import website as website  # noqa: E402
 
+SAMPLE = Path(__file__).parent / "sample"
 SUB_PATH = "/someone/their-game/"
 CHROMIUM_VARIABLE = "TETRIS_CHROMIUM"
 NO_CHROMIUM = f"Chromium is not on the PATH: install it, or set {CHROMIUM_VARIABLE} to its path"

@@ -6,6 +6,7 @@ import gc
 import io
 import marshal
 import os
+import platform
 import sys
 from collections.abc import Callable
 
@@ -13,6 +14,28 @@ PYC_HEADER_BYTES = 16
 _namespace: dict[str, object] = {"__name__": "page"}
 _started = False
 _step_main: Callable[[], bool] = vars(asyncio)["step"]  # see asyncio_module.py
+
+
+def load_library() -> None:
+    """Import the library modules that the game uses, while the game is still arriving."""
+    os.environ["NO_COLOR"] = "1"  # for tracebacks
+    # Nearly all that start-up makes lives for ever, so no collection need ever visit it.
+    gc.disable()
+    _import_listed("/lib/preload.txt")
+
+
+def load_game() -> bool:
+    """Import what main.py imports. True if nothing in memory yet depends on this visit."""
+    sys.path.insert(0, "/game")
+    os.chdir("/game")
+    _import_listed("/game/preload.txt")
+    return not vars(platform)["window"].was_reached
+
+
+def _import_listed(path: str) -> None:
+    with open(path, encoding="utf-8") as names:
+        for name in names.read().split():
+            __import__(name)
 
 
 def step() -> bool:
@@ -28,13 +51,9 @@ def step() -> bool:
 
 
 def _first_frame() -> bool:
-    os.environ["NO_COLOR"] = "1"  # for tracebacks
-    os.chdir("/game")
-    sys.path.insert(0, "/game")
+    os.chdir("/game")  # The page keeps the working folder, so restored memory lacks it.
     main = sys.modules["__main__"]
     main.__file__ = "/game/main.py"
-    # Nearly all that start-up makes lives for ever, so no collection need ever visit it.
-    gc.disable()
     with open("main.pyc", "rb") as file:
         exec(marshal.loads(file.read()[PYC_HEADER_BYTES:]), vars(main))
     more = _step_main()

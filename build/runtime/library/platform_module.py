@@ -7,7 +7,10 @@ import _page  # type: ignore[import-not-found]  # host.c
 
 
 class Window:
+    was_reached = False
+
     def __getattr__(self, name: str) -> Callable[..., str | None]:
+        self.was_reached = True
         if not _page.has(name):
             raise AttributeError(f"the page has no function named {name}")
         return partial(_page.call, name)

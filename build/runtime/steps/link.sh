@@ -5,7 +5,7 @@ emcc -Os -mbulk-memory -msimd128 "$RECIPE"/{host,modules}.c -I"$PYTHON_DIR/inclu
   -Wl,--wrap=PyAST_{Check,mod2obj,obj2mod} \
   -sENVIRONMENT=web -sMODULARIZE -sEXPORT_NAME=createPython -sINVOKE_RUN=0 -sWASM_BIGINT \
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sINITIAL_MEMORY=32MB -sFORCE_FILESYSTEM \
-  -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,ccall \
+  -sEXPORTED_FUNCTIONS=_malloc,_free,_sbrk -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8,ccall \
   -sMIN_SAFARI_VERSION=160400 -sMIN_FIREFOX_VERSION=113 -sMIN_CHROME_VERSION=91
 
 rmdir "$OUT"/{include,lib}

@@ -11,9 +11,17 @@ edit "/^ +load_submodule\(.*\"($unused)\"\);/d
 for file in alphablit.c surface_fill.c; do edit 's/^#if !defined\(__EMSCRIPTEN__\)/#if 1/' $file; done
 for file in simd_shared.h simd_surface_fill_sse2.c; do edit 's/SDL_HasSSE2\(\)/1/' $file; done
 
+edit 's/alphablit_alpha_sse2_argb_\w+\(/blend_alpha(/
+      /^#include "simd_blitters.h"/a #include "blend.c"' alphablit.c
+
+# WebAssembly traps on a call with the wrong number of arguments (found by -Wcast-function-type).
+edit 's/^(_color_bytes\(.*)\)/\1, PyObject *_null)/' color.c
+edit 's/^(mouse_get_relative_mode\(.*)\)/\1, PyObject *_null)/' mouse.c
+edit 's/^(window_dealloc\(.*), PyObject \*_null/\1/' window.c
+
 static_library pygame -Os -msimd128 -msse2 -w -DBUILD_STATIC=1 -DNO_SDL2 \
   -DPG_MAJOR_VERSION=2 -DPG_MINOR_VERSION=5 -DPG_PATCH_VERSION=8 -DPG_VERSION_TAG='""' \
-  -I. -Iinclude -I"$PYTHON_DIR/include" -I"$SDL_DIR/include" -I"$FONT_DIR/include" \
+  -I. -Iinclude -I"$RECIPE" -I"$PYTHON_DIR/include" -I"$SDL_DIR/include" -I"$FONT_DIR/include" \
   base.c rotozoom.c simd_surface_fill_{sse2,avx2}.c
 
 mkdir -p "$OUT/Lib/pygame"

@@ -10,6 +10,8 @@ edit '/ICONV|DLOPEN|_AUDIO_DRIVER|_JOYSTICK_|_SENSOR_|_OGL_|_OPENGL_|_POWER_|_FI
 #define SDL_LOADSO_DISABLED 1\
 #define SDL_RENDER_DISABLED 1' include/SDL_config_emscripten.h
 edit 's/SDL_HasSSE\(\)/1/' src/video/SDL_fillrect.c
+# The compiler can vectorise a plain loop, but not Duff's device.
+edit '/^#define USE_DUFFS_LOOP/d' src/video/SDL_blit.h
 # canvas.c takes its place.
 rm src/video/emscripten/SDL_emscriptenframebuffer.c
 

@@ -1,0 +1,128 @@
+"""Loading: progress, every way that a file can fail to arrive, and browsers that lack something."""
+
+import threading
+
+import pytest
+
+from tests.browser import hosting
+from tests.browser.hosting import failure_text
+
+FILES = ["python-*.wasm", "python-*.js", "library-*.bin", "game-*.bin"]
+
+
+class Faulty(hosting.server.Handler):
+    """Spoils the file that `server.fault` names, in the way that it says."""
+
+    def send_file(self, name, content):
+        spoilt, fault = self.server.fault
+        if name != spoilt:
+            super().send_file(name, content)
+        elif fault == "404":
+            self.send_error(404)
+        elif fault == "half a file":
+            super().send_file(name, content[: len(content) // 2])
+        else:
+            body = self.send_head(name, content)
+            self.wfile.write(body[: len(body) // 2])
+            if fault == "delay":
+                self.server.go_on.wait(60)
+                self.wfile.write(body[len(body) // 2 :])
+            self.close_connection = True
+
+
+@pytest.fixture
+def faulty(sample_bundle):
+    with hosting.serving(sample_bundle, Faulty) as server:
+        server.fault, server.go_on = (None, None), threading.Event()
+        yield server
+        server.go_on.set()
+
+
+def spoil(server, pattern, fault):
+    name = next(server.folder.glob(pattern)).name
+    server.fault = (name, fault)
+    return name
+
+
+def test_the_game_loads_from_its_own_folder_alone_and_no_request_fails(new_context, game_url):
+    page = new_context().new_page()
+    requested, failed = [], []
+    page.on("request", lambda request: requested.append(request.url))
+    page.on("requestfailed", lambda request: failed.append(request.url))
+    page.on("response", lambda response: response.ok or failed.append(response.url))
+    page.goto(game_url)
+    hosting.wait_until_ready(page)
+    assert len(requested) >= 5
+    assert [url for url in requested if not url.startswith(game_url)] == failed == []
+    assert page.locator("#loading").is_hidden()
+
+
+@pytest.mark.parametrize("fault", ["404", "cut short", "half a file"])
+def test_a_file_that_fails_is_named_and_can_be_tried_again(new_context, faulty, fault):
+    page = new_context().new_page()
+    for pattern in FILES:
+        name = spoil(faulty, pattern, fault)
+        page.goto(faulty.url + "?seed=7")
+        page.wait_for_selector("#failure", state="visible")
+        assert name in failure_text(page)
+    faulty.fault = (None, None)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").click()
+    hosting.wait_until_ready(page)
+    assert page.evaluate("launch.query") == "?seed=7"
+
+
+def test_progress_follows_the_bytes(new_context, faulty):
+    spoil(faulty, "python-*.wasm", "delay")
+    page = new_context().new_page()
+    page.goto(faulty.url, wait_until="commit")
+    page.wait_for_function("window.progress?.value > 0.4")
+    page.wait_for_timeout(200)
+    assert page.evaluate("progress.value") < 0.8
+    assert page.locator("#status").inner_text().endswith("%")
+    faulty.go_on.set()
+    hosting.wait_until_ready(page)
+
+
+@pytest.mark.parametrize("pattern", FILES)
+def test_a_download_that_stalls_ends_in_an_error(new_context, faulty, pattern):
+    name = spoil(faulty, pattern, "delay")
+    page = new_context().new_page()
+    page.clock.install()
+    page.goto(faulty.url, wait_until="commit")
+    page.wait_for_function("window.progress?.value > 0.4")
+    page.wait_for_timeout(500)
+    page.clock.fast_forward("00:30")
+    page.wait_for_selector("#failure", state="visible")
+    assert name in failure_text(page)
+    assert "nothing is arriving" in failure_text(page)
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        ("delete window.WebAssembly", "needs WebAssembly"),
+        ("WebAssembly.validate = () => false", "too old"),
+        ("delete window.DecompressionStream", "too old"),
+    ],
+)
+def test_a_browser_that_lacks_something_is_told_so(new_context, faulty, script, message):
+    page = new_context().new_page()
+    page.add_init_script(script)
+    page.goto(faulty.url)
+    assert message in failure_text(page)
+
+
+def test_opened_as_a_file_the_page_says_what_to_do(new_context, sample_bundle):
+    page = new_context().new_page()
+    page.goto((sample_bundle / "index.html").as_uri())
+    assert "--serve" in failure_text(page)
+
+
+def test_an_uncaught_error_of_the_page_is_shown(new_context, faulty):
+    page = new_context().new_page()
+    page.goto(faulty.url)
+    hosting.wait_until_ready(page)
+    page.evaluate("() => { setTimeout(() => { throw new RangeError('oops'); }); }")
+    page.wait_for_selector("#failure", state="visible")
+    assert failure_text(page) == "RangeError: oops"
