@@ -4,8 +4,11 @@ import argparse
 import json
 from typing import Any
 
+from tetris.commands import verify_match
 from tetris.commands.source import Commands, add_source, read_source
-from tetris.formats import Replay, read_replay
+from tetris.formats import Replay
+from tetris.formats.match import MatchReplay
+from tetris.formats.pasted import only_a_replay, read_shared
 from tetris.formats.playback import play_out
 from tetris.formats.standing import choices_of
 
@@ -19,7 +22,11 @@ def add_parser(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    result = result_of(read_replay(read_source(arguments)))
+    shared = read_shared(read_source(arguments))
+    if isinstance(shared, MatchReplay):
+        print(verify_match.report(shared, arguments.json))
+        return 0
+    result = result_of(only_a_replay(shared))
     print(json.dumps(result) if arguments.json else _as_text(result))
     return 0
 

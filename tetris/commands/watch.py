@@ -6,6 +6,8 @@ from pathlib import Path
 from tetris.commands import play
 from tetris.commands.source import Commands, add_source, read_source
 from tetris.formats import Replay
+from tetris.formats.match import MatchReplay
+from tetris.formats.match_playback import play_out_match
 from tetris.formats.pasted import read_shared
 from tetris.formats.playback import play_out
 
@@ -30,4 +32,6 @@ def run(arguments: argparse.Namespace) -> int:
     shared = read_shared(text)
     if isinstance(shared, Replay):
         play_out(shared)
+    elif isinstance(shared, MatchReplay):
+        play_out_match(shared)
     return play.play(arguments, text)

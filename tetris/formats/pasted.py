@@ -4,12 +4,13 @@ import binascii
 import re
 
 from tetris.formats import codec, fumen
-from tetris.formats.envelope import PREFIX
+from tetris.formats.envelope import PREFIX, unseal
 from tetris.formats.errors import FormatError
 from tetris.formats.limits import MAX_TEXT_CHARS
+from tetris.formats.match import MATCH_KIND, MatchReplay, unpack_match
 from tetris.formats.replay import Replay
 
-Shared = Replay | tuple[fumen.Page, ...]
+Shared = Replay | MatchReplay | tuple[fumen.Page, ...]
 
 _SPACE = bytes(range(33))
 _NOT_IN_A_CODE = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
@@ -24,14 +25,22 @@ def link(code: str, base: str = "") -> str:
 
 
 def read_shared(pasted: str | bytes) -> Shared:
-    """The replay or the fumen's pages in a link, a code or a file. Raises FormatError."""
+    """The game, the match or the fumen's pages in a link, a code or a file. Raises FormatError."""
     found = find_shared(pasted)
-    return codec.decode(found) if PREFIX.match(found) else fumen.decode(found)
+    prefix = PREFIX.match(found)
+    if prefix is None:
+        return fumen.decode(found)
+    return unpack_match(unseal(found).sections) if prefix[2] == MATCH_KIND else codec.decode(found)
 
 
 def read_replay(pasted: str | bytes) -> Replay:
     """As `read_shared`, where only a replay will do."""
-    shared = read_shared(pasted)
+    return only_a_replay(read_shared(pasted))
+
+
+def only_a_replay(shared: Shared) -> Replay:
+    if isinstance(shared, MatchReplay):
+        raise FormatError("This is a match, not a single game.")
     if not isinstance(shared, Replay):
         raise FormatError("This is a fumen, not a replay: it holds positions, but no buttons.")
     return shared

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from tetris.engine import Event, Game, Locked, Spawned
 from tetris.formats.errors import FormatError
@@ -55,6 +55,21 @@ def play_out(replay: Replay) -> Game:
     for _ in steps(replay, game):
         pass
     return game
+
+
+class Playable(Protocol):
+    """What a viewer's controls need of a game or a match."""
+
+    is_indexed: bool
+    end: Moment
+
+    @property
+    def now(self) -> Moment: ...
+    @property
+    def at_end(self) -> bool: ...
+    def index(self) -> Iterator[float]: ...
+    def seek(self, to_us: int) -> None: ...
+    def step(self, pieces: int) -> None: ...
 
 
 class Playback:

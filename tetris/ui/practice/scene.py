@@ -234,9 +234,7 @@ class PracticeScene(GameScene):
             panel = Rect(0, 0, max(well.w - canvas.dp(24), canvas.dp(170)), canvas.dp(44))
             panel.center = well.center
             canvas.panel(canvas.theme.raised, panel)
-            canvas.text(
-                "Topped out: undo or paint", *panel.center, 14, align="centre", width=panel.w
-            )
+            canvas.text("Topped out. Undo?", *panel.center, 14, align="centre")
 
 
 def rules_for_pages(pages: Sequence[fumen.Page]) -> Rules:

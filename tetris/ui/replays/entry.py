@@ -1,8 +1,10 @@
 """The ways into replays from the rest of the game."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tetris.formats import FormatError, Replay, read_replay
+from tetris.formats.match import MatchReplay
 from tetris.formats.pasted import read_shared
 from tetris.formats.playback import Playback
 from tetris.ui.practice import entry as practice
@@ -21,27 +23,32 @@ if TYPE_CHECKING:
 __all__ = ["ghost_addon", "open_library", "open_shared", "share", "watch"]
 
 
-def open_shared(app: "App", text: str) -> None:
+def open_shared(app: "App", text: str, *, own: bool = False) -> None:
     """Opens a link, a code or a fumen, or says what is wrong with it."""
     try:
         shared = read_shared(text)
     except FormatError as error:
         app.toast(str(error))
         return
-    if not isinstance(shared, Replay):
+    if isinstance(shared, MatchReplay):
+        from tetris.ui.versus.entry import watch_match
+
+        watch_match(app, shared)
+    elif not isinstance(shared, Replay):
         practice.open_pages(app, shared)
     elif is_position(shared):
         practice.open_practice(app, shared.start, shared.rules)
     else:
-        (app.replace if isinstance(app.scene, Offer) else app.push)(Offer(app, shared))
+        (app.replace if isinstance(app.scene, Offer) else app.push)(Offer(app, shared, own=own))
 
 
 def open_library(app: "App") -> None:
-    app.push(Library(app, lambda text: open_shared(app, text)))
+    app.push(Library(app, partial(open_shared, app), partial(open_shared, app, own=True)))
 
 
 def watch(app: "App", replay: Replay, title: str = "") -> None:
-    app.push(Viewer(app, Playback(replay), title))
+    """Plays one of the player's own games."""
+    app.push(Viewer(app, Playback(replay), title, own=True))
 
 
 def ghost_addon(scene: "PlayScene") -> "Addon | None":

@@ -1,13 +1,13 @@
 """The kept replays, and the way in for other people's."""
 
 import time
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from tetris.saves.records import LATEST_REPLAYS, Kept
 from tetris.ui.menu import Menu
 from tetris.ui.rows import Row, note
+from tetris.ui.screens.prompt import OnText
 from tetris.ui.wording import counted, result_text
 
 if TYPE_CHECKING:
@@ -24,9 +24,10 @@ def _age(seconds: float) -> str:
 class Library(Menu):
     title = "Replays"
 
-    def __init__(self, app: "App", open_text: Callable[[str], object]) -> None:
+    def __init__(self, app: "App", open_text: OnText, open_own: OnText) -> None:
         super().__init__(app)
         self._open_text = open_text
+        self._open_own = open_own
         self._game_rows: list[Row] = []
 
     def on_show(self) -> None:
@@ -43,7 +44,7 @@ class Library(Menu):
         record = kept.record
         detail = f"{_age(time.time() - record.played_s)} · {counted(record.pieces, 'piece')}"
         result = result_text(record.result, record.measure)
-        return Row(record.title, partial(self._open_text, kept.code), detail, result)
+        return Row(record.title, partial(self._open_own, kept.code), detail, result)
 
     def rows(self) -> list[Row]:
         app = self.app

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect
 
 from tetris.formats import FormatError
-from tetris.formats.playback import Playback
+from tetris.formats.playback import Playable
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.jobs import Job
 from tetris.ui.scene import Scene
@@ -14,16 +14,17 @@ from tetris.ui.scene import Scene
 class Loading:
     """Closes the scene, with the reason, if the replay is past the limits."""
 
-    def __init__(self, scene: Scene, playback: Playback, on_ready: Callable[[], object]) -> None:
+    def __init__(self, scene: Scene, playable: Playable, on_ready: Callable[[], object]) -> None:
         self._scene = scene
         self._done = 0.0
-        if not playback.is_indexed:
-            scene.jobs.start(self._index(playback, on_ready))
+        self.is_done = playable.is_indexed
+        if not self.is_done:
+            scene.jobs.start(self._index(playable, on_ready))
 
-    def _index(self, playback: Playback, on_ready: Callable[[], object]) -> Job[None]:
+    def _index(self, playable: Playable, on_ready: Callable[[], object]) -> Job[None]:
         app = self._scene.app
         try:
-            for done in playback.index():
+            for done in playable.index():
                 self._done = done
                 app.redraw()
                 yield
@@ -31,6 +32,7 @@ class Loading:
             app.pop()
             app.toast(str(error))
         else:
+            self.is_done = True
             on_ready()
 
     def draw(self, canvas: Canvas, box: Rect) -> None:

@@ -25,8 +25,9 @@ if TYPE_CHECKING:
 class Offer(Menu):
     picture_height = 230
 
-    def __init__(self, app: "App", replay: Replay) -> None:
+    def __init__(self, app: "App", replay: Replay, *, own: bool) -> None:
         super().__init__(app)
+        self._own = own
         self.title = title_of(replay)
         self.playback = Playback(replay)
         self._measure = measure_of(replay)
@@ -47,12 +48,12 @@ class Offer(Menu):
         return [
             Row("Watch", self._watch, primary=True),
             Row("Beat this", lambda: beat(app, playback), "The same pieces, against its ghost."),
-            *review_rows(app, playback.replay),
+            *review_rows(app, playback.replay, own=self._own),
             *sharing_rows(app, playback.replay),
         ]
 
     def _watch(self) -> None:
-        self.app.push(Viewer(self.app, self.playback, self.title))
+        self.app.push(Viewer(self.app, self.playback, self.title, own=self._own))
 
     def _details(self) -> list[str]:
         game = self.playback.final

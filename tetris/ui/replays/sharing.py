@@ -15,7 +15,11 @@ CHAT_MESSAGE_CHARS = 2000
 
 
 def share(app: "App", replay: Replay) -> None:
-    text = link(encode(replay), app.host.share_base)
+    share_code(app, encode(replay))
+
+
+def share_code(app: "App", code: str) -> None:
+    text = link(code, app.host.share_base)
     app.host.copy(text)
     if len(text) > CHAT_MESSAGE_CHARS:
         app.toast(f"{len(text):,} characters. If a chat refuses it, send the replay as a file.")
