@@ -1,5 +1,6 @@
 """What every drill is made of: a position, a judge and a hint. One screen plays them all."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from tetris.bot.paths import Keys
@@ -10,6 +11,8 @@ from tetris.engine.pieces import Cell
 
 # Nothing falls or locks by itself, and only the position's own pieces are dealt.
 UNHURRIED = Rules(randomizer="none", gravity_us=(), lock_delay_us=0)
+# For low stacks: larger cells on a small screen, and less far to soft drop.
+SHALLOW = replace(UNHURRIED, height=16)
 
 
 class Attempt(NamedTuple):

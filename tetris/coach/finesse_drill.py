@@ -6,7 +6,7 @@ from tetris.bot.paths import presses
 from tetris.bot.placements import placements
 from tetris.bot.slices import Work
 from tetris.coach.exercise import (
-    UNHURRIED,
+    SHALLOW,
     Attempt,
     Drill,
     Exercise,
@@ -20,7 +20,7 @@ from tetris.coach.progress import Progress
 from tetris.engine import Piece, Placement, Position
 from tetris.engine.randomizer import Random
 
-RULES = replace(UNHURRIED, hold=False)
+RULES = replace(SHALLOW, hold=False)
 SAVE_NAME, KNOWN, MISSED = "finesse", "finesse.known", "finesse.missed"
 # A miss comes back after this many others, so that it is recalled and not just repeated.
 DEALS_BEFORE_RETURN = 3

@@ -15,6 +15,7 @@ class Adviser:
     """Sees what the player sees. It prefers a perfect clear, and otherwise asks the bot."""
 
     def __init__(self, rules: Rules) -> None:
+        self.rules = rules
         self._searcher = Searcher(rules, aim_for(rules))
 
     def hint(self, game: Game) -> Work[Hint | None]:

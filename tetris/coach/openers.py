@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from tetris.bot.slices import Work
 from tetris.coach.blueprint import Blueprint
-from tetris.coach.exercise import Attempt, Drill, Exercise, Hint, Judgement, Outline
+from tetris.coach.exercise import (
+    SHALLOW,
+    UNHURRIED,
+    Attempt,
+    Drill,
+    Exercise,
+    Hint,
+    Judgement,
+    Outline,
+)
 from tetris.coach.progress import Progress
 from tetris.coach.tracing import MOST_ORDERS_TRIED, trace_fumen, trace_picture
 from tetris.engine import GUIDELINE, Position, Spin
@@ -71,7 +80,8 @@ class OpenerExercise(Exercise):
     def __init__(self, opener: Opener, queue: str) -> None:
         self._blueprint = blueprint = opener.blueprint
         task = "Build it and spin the T in" if blueprint.parts[-1].spins else "Build it"
-        super().__init__(opener.title, task, Position(blueprint.base, queue), lesson=opener.lesson)
+        rules = SHALLOW if len(blueprint.picture()) <= SHALLOW.height // 2 else UNHURRIED
+        super().__init__(opener.title, task, Position(blueprint.base, queue), rules, opener.lesson)
 
     def judge(self, attempt: Attempt) -> Work[Judgement | None]:
         placed = self._blueprint.placed_by(attempt.locks)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tetris.bot.perfect_clear import MOST_LINES, Step, find_perfect_clear
 from tetris.bot.slices import Work
-from tetris.coach.exercise import UNHURRIED, Attempt, Drill, Exercise, Hint, Judgement
+from tetris.coach.exercise import SHALLOW, Attempt, Drill, Exercise, Hint, Judgement
 from tetris.coach.progress import Progress
 from tetris.engine import GUIDELINE, Board, Position
 from tetris.engine.randomizer import Queue, Random
@@ -41,7 +41,7 @@ class PerfectClearExercise(Exercise):
         self._lines = lines
         task = f"Empty the well within {lines} lines" if lines > 1 else "Empty the well"
         lesson = "Each gap that is walled off needs a multiple of four cells."
-        super().__init__(title, task, start, lesson=lesson)
+        super().__init__(title, task, start, SHALLOW, lesson)
 
     def judge(self, attempt: Attempt) -> Work[Judgement | None]:
         if attempt.locks[-1].perfect:
@@ -73,7 +73,7 @@ def deal_exercise(level: Level, random: Random) -> Work[PerfectClearExercise]:
     while True:
         bags, board = Queue(GUIDELINE, random.below(1 << 64), ""), Board(rows=start.rows)
         queue, hold = "".join(bags.take() for _ in range(given + (not start.hold))), start.hold
-        steps = yield from find_perfect_clear(UNHURRIED, board.bits, queue, hold)
+        steps = yield from find_perfect_clear(SHALLOW, board.bits, queue, hold)
         if steps is None or len(steps) != given:
             continue
         lines = MOST_LINES

@@ -8,13 +8,13 @@ from typing import Any
 from tetris.bot.grid import grid_of
 from tetris.bot.placements import placements
 from tetris.bot.slices import Work
-from tetris.coach.exercise import UNHURRIED, Attempt, Drill, Exercise, Hint, Judgement, at_once
+from tetris.coach.exercise import SHALLOW, Attempt, Drill, Exercise, Hint, Judgement, at_once
 from tetris.coach.goals import Goal
 from tetris.coach.progress import Progress
 from tetris.engine import Board, Piece, Placement, Position, Spin
 from tetris.engine.rotation import shapes
 
-_WITHOUT_HOLD = replace(UNHURRIED, hold=False)
+_WITHOUT_HOLD = replace(SHALLOW, hold=False)
 _BEST_SPIN_FIRST = (Spin.FULL, Spin.MINI, Spin.NONE)
 
 
@@ -25,7 +25,7 @@ class Puzzle(Exercise):
         self.goal = Goal(**data["goal"])
         self.solution = tuple(map(_read_placement, data["solution"].split()))
         start = Position(tuple(data["rows"]), data["queue"])
-        rules = UNHURRIED if data["hold"] else _WITHOUT_HOLD
+        rules = SHALLOW if data["hold"] else _WITHOUT_HOLD
         super().__init__(data["title"], str(self.goal), start, rules, data["lesson"])
 
     @property
@@ -58,7 +58,7 @@ class Puzzle(Exercise):
 def _read_placement(text: str) -> Placement:
     """Such as `TR@3,0`: the piece, its state, and its leftmost column and lowest row."""
     x, y = map(int, text[3:].split(","))
-    states = shapes(UNHURRIED.rotation, UNHURRIED.width)[Piece(text[0])]
+    states = shapes(SHALLOW.rotation, SHALLOW.width)[Piece(text[0])]
     return Placement(states["0R2L".index(text[1])], x, y)
 
 

@@ -1,0 +1,1 @@
+"""The drills: their menus, the screen that plays them, and live finesse and hints."""

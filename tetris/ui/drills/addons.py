@@ -1,0 +1,147 @@
+"""Extras for any game scene: live finesse, and the hint key."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tetris.bot.paths import Keys
+from tetris.coach.exercise import Hint
+from tetris.coach.finesse import FinesseTracker, Verdict, has_finesse
+from tetris.engine import Event, GarbageRose, Input, Locked
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.draw.theme import WHITE, Colour
+from tetris.ui.drills.key_chips import draw_keys, spoken
+from tetris.ui.input.buttons import Tool
+from tetris.ui.jobs import Job
+from tetris.ui.play.game_scene import Addon, GameScene
+from tetris.ui.play.play import PlayScene
+from tetris.ui.sound import effects
+from tetris.ui.well.layout import Layout
+from tetris.ui.well.stats import Stat
+from tetris.ui.well.well import Mark
+from tetris.ui.wording import counted
+
+if TYPE_CHECKING:
+    from tetris.coach.hints import Adviser
+    from tetris.ui.app import App
+
+FAULT_SHOWN_US = 1_500_000
+
+
+def tool(app: "App", action: str, label: str, *, lit: bool = False) -> Tool:
+    """A button that also names its key."""
+    keys = [name for name in app.key_names(action) if "+" not in name]
+    return Tool(action, " · ".join([label, *keys[:1]]), lit)
+
+
+def hint_marks(hint: Hint | None) -> list[Mark]:
+    if hint is None:
+        return []
+    cells, tile = hint.placement.cells, hint.placement.piece
+    return [Mark(cells, tile, "ghost"), Mark(cells, tile, colour=WHITE)]
+
+
+def draw_advice(
+    app: "App", canvas: Canvas, layout: Layout, text: str, keys: Keys, colour: Colour | None = None
+) -> None:
+    """A line of text and some keys, just under the place where pieces appear."""
+    well, cell = layout.grid
+    y = well.y + 3 * cell
+    canvas.text(text, well.centerx, y, 15, colour, bold=True, align="centre", width=well.w - cell)
+    draw_keys(app, canvas, keys, well, y + canvas.dp(18))
+
+
+class FinesseAddon(Addon):
+    """Counts faults and shows the shorter way, while the setting is on."""
+
+    def __init__(self, scene: GameScene) -> None:
+        self._scene = scene
+        self._tracker: FinesseTracker | None = None
+        self._fault: Verdict | None = None
+        self._fault_until_us = 0
+        self.faults = 0
+        self.on_new_game()
+
+    @property
+    def _is_on(self) -> bool:
+        return self._scene.app.settings.live_finesse and has_finesse(self._scene.game.rules)
+
+    def on_new_game(self) -> None:
+        self._tracker = FinesseTracker(self._scene.game) if self._is_on else None
+        self._fault = None
+
+    def on_progress(self, inputs: Sequence[Input], events: Sequence[Event]) -> None:
+        app = self._scene.app
+        if self._tracker is None or not self._is_on:
+            self.on_new_game()
+        elif inputs or events:
+            for verdict in self._tracker.feed(inputs, events):
+                if verdict.faults:
+                    self.faults += verdict.faults
+                    self._fault, self._fault_until_us = verdict, app.now_us + FAULT_SHOWN_US
+                    app.speaker.play(effects.FAULT)
+        if self._fault and app.now_us >= self._fault_until_us:
+            self._fault = None
+            app.redraw()
+
+    def stats(self) -> list[Stat]:
+        colour = self._scene.app.canvas.theme.bad if self._fault else None
+        return [Stat("FAULTS", str(self.faults), colour)] if self._is_on else []
+
+    def draw(self, canvas: Canvas, layout: Layout) -> None:
+        game, fault = self._scene.game, self._fault
+        # The advice must not hide a stack that has grown up to it.
+        if fault and game.outcome is None and game.board.stack_height < game.rules.height * 2 // 3:
+            text = f"{fault.placement.piece}: {counted(fault.faults, 'key')} too many"
+            draw_advice(
+                self._scene.app, canvas, layout, text, fault.shortest or (), canvas.theme.bad
+            )
+
+
+class HintAddon(Addon):
+    """Shows where the bot would put the piece. A game that took a hint sets no record."""
+
+    def __init__(self, scene: GameScene) -> None:
+        self._scene = scene
+        self._adviser: Adviser | None = None
+        self._job: Job[Hint | None] | None = None
+        self.hint: Hint | None = None
+
+    def on_new_game(self) -> None:
+        self._scene.jobs.cancel(self._job)
+        self._job = self.hint = None
+
+    def on_progress(self, inputs: Sequence[Input], events: Sequence[Event]) -> None:
+        if any(isinstance(event, Locked | GarbageRose) for event in events):
+            self.on_new_game()
+
+    def on_command(self, name: str) -> None:
+        scene = self._scene
+        if name != "hint" or scene.game.active is None:
+            return
+        # Imported here, so that a game with no hint never loads the bot's search.
+        from tetris.coach.hints import Adviser
+
+        scene.report_progress()
+        self.on_new_game()
+        if self._adviser is None or self._adviser.rules != scene.game.rules:
+            self._adviser = Adviser(scene.game.rules)
+        if isinstance(scene, PlayScene):
+            scene.run.ranked = False
+        self._job = scene.jobs.start(self._adviser.hint(scene.game), self._show)
+
+    def _show(self, hint: Hint | None) -> None:
+        self._job, self.hint = None, hint
+        if hint is None:
+            self._scene.app.toast("There is no move left for this piece.")
+        else:
+            self._scene.app.host.announce(f"Hint: {spoken(hint.keys)}. {hint.note}")
+
+    def marks(self) -> list[Mark]:
+        return hint_marks(self.hint)
+
+    def tools(self) -> list[Tool]:
+        return [tool(self._scene.app, "hint", "Hint", lit=bool(self._job or self.hint))]
+
+    def draw(self, canvas: Canvas, layout: Layout) -> None:
+        if self.hint:
+            draw_advice(self._scene.app, canvas, layout, self.hint.note, self.hint.keys)

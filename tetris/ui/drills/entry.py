@@ -1,0 +1,66 @@
+"""How the rest of the game reaches the drills. Each loads only when it is opened."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tetris.ui.draw.theme import PIECE_COLOURS
+from tetris.ui.drills.addons import FinesseAddon, HintAddon
+from tetris.ui.play.game_scene import Addon, GameScene
+from tetris.ui.rows import Row
+
+if TYPE_CHECKING:
+    from tetris.formats.fumen import Page
+    from tetris.ui.app import App
+
+
+def finesse_addon(scene: GameScene) -> Addon:
+    """It does nothing while the setting is off, or under rules that have no finesse."""
+    return FinesseAddon(scene)
+
+
+def hint_addon(scene: GameScene) -> Addon:
+    return HintAddon(scene)
+
+
+def open_opener(app: "App", pages: "Sequence[Page]") -> None:
+    """Drills a fumen as an opener, or says why it is none."""
+    from tetris.ui.drills.menus import OpenerMenu
+
+    menu = OpenerMenu(app)
+    app.push(menu)
+    menu.open_pages(pages)
+
+
+def drill_rows(app: "App") -> list[Row]:
+    from tetris.coach.progress import Progress
+    from tetris.ui.drills import menus
+
+    tally, puzzles = Progress(app.profile.vault).tally, menus.all_puzzles()
+    solved = sum(tally(puzzle.save_name).solved > 0 for puzzle in puzzles)
+    return [
+        Row(
+            "Puzzles",
+            lambda: app.push(menus.PuzzleMenu(app)),
+            "From a first tuck to T-spin triples.",
+            f"{solved}/{len(puzzles)}",
+            colour=PIECE_COLOURS["T"],
+        ),
+        Row(
+            "Finesse",
+            lambda: menus.start_finesse(app),
+            "The fewest keys to every place.",
+            colour=PIECE_COLOURS["S"],
+        ),
+        Row(
+            "Openers",
+            lambda: app.push(menus.OpenerMenu(app)),
+            "Six classics, or any fumen, with a guide that fades.",
+            colour=PIECE_COLOURS["J"],
+        ),
+        Row(
+            "Perfect clears",
+            lambda: app.push(menus.PerfectClearMenu(app)),
+            "Empty the well, with a solver at your side.",
+            colour=PIECE_COLOURS["O"],
+        ),
+    ]

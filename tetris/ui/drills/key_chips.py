@@ -1,0 +1,49 @@
+"""A sequence of keys, drawn in the well as a row of small buttons."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from tetris.bot.paths import BUTTONS, Key, Keys
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.draw.icons import icon
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+
+CHIP = 38  # dp
+_WORDS = {Key.HALF_TURN: "180", Key.HOLD: "Hold"}
+_HELD = {Key.DAS_LEFT: "to wall", Key.DAS_RIGHT: "to wall", Key.SOFT_DROP: "to floor"}
+
+
+def spoken(keys: Keys) -> str:
+    return ", ".join(key.value for key in keys)
+
+
+def draw_keys(app: "App", canvas: Canvas, keys: Keys, well: Rect, top: int) -> None:
+    """A held key is lit. Under each other chip is the key that the player has for it."""
+    dp, theme = canvas.dp, canvas.theme
+    chips = [
+        (key, count)
+        for key, run in groupby(keys)
+        for repeats in [len(list(run))]
+        for count in ([repeats] if repeats > 2 else [1] * repeats)
+    ]
+    step = dp(CHIP + 6)
+    in_a_row = max(1, well.w // step)
+    for index, (key, count) in enumerate(chips):
+        row, column = divmod(index, in_a_row)
+        left = well.centerx - step * min(in_a_row, len(chips) - row * in_a_row) // 2
+        box = Rect(left + column * step + dp(3), top + row * dp(CHIP + 22), dp(CHIP), dp(CHIP))
+        action = BUTTONS[key].name.lower()
+        ink = theme.page if key in _HELD else theme.text
+        canvas.panel(theme.accent if key in _HELD else theme.raised, box, 8)
+        if key in _WORDS:
+            canvas.text(_WORDS[key], *box.center, 12, ink, bold=True, align="centre", width=box.w)
+        else:
+            canvas.blit(icon(action, dp(20), ink), box.centerx - dp(10), box.centery - dp(10))
+        name = "".join(app.key_names(action)[:1]).removeprefix("Pad ")
+        caption = f"×{count}" if count > 1 else _HELD.get(key, name)
+        y = box.bottom + dp(9)
+        canvas.text(caption, box.centerx, y, 10, theme.label, align="centre", width=step + dp(4))

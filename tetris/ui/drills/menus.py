@@ -1,0 +1,206 @@
+"""Choosing a puzzle, an opener or a perfect clear drill."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from tetris.bot.slices import Work
+from tetris.coach.finesse_drill import FinesseDrill
+from tetris.coach.openers import Opener, OpenerDrill, opener_from_fumen, read_openers
+from tetris.coach.perfect_clears import LEVELS, Level, PerfectClearDrill
+from tetris.coach.progress import Progress, Tally
+from tetris.coach.puzzles import Puzzle, PuzzleDrill, read_puzzles
+from tetris.engine import Piece
+from tetris.formats import fumen
+from tetris.formats.errors import FormatError
+from tetris.formats.pasted import read_shared
+from tetris.resources import read_asset
+from tetris.saves.run import random_seed
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.drills.scene import DrillScene
+from tetris.ui.menu import Menu
+from tetris.ui.rows import Row, note, toggle
+from tetris.ui.well.view import draw_piece
+from tetris.ui.well.well import Well, fit_grid
+
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+
+
+@cache
+def all_puzzles() -> tuple[Puzzle, ...]:
+    return read_puzzles(read_asset("puzzles.json"))
+
+
+@cache
+def all_openers() -> tuple[Opener, ...]:
+    return read_openers(read_asset("openers.json"))
+
+
+def start_finesse(app: "App") -> None:
+    app.push(DrillScene(app, FinesseDrill(Progress(app.profile.vault), random_seed())))
+
+
+def _streak(tally: Tally) -> str:
+    return f"Best streak {tally.best_streak}" if tally.solved else ""
+
+
+class _StackMenu(Menu):
+    """A menu beside a picture of the selected row's stack."""
+
+    picture_height = 200
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.progress = Progress(app.profile.vault)
+        self._well = Well()
+
+    def draw_stack(
+        self, canvas: Canvas, box: Rect, rows: Sequence[str], caption: str, queue: str = ""
+    ) -> None:
+        dp = canvas.dp
+        box = Rect(box.x, box.y + dp(4), box.w, min(box.h - dp(4), dp(400)))
+        below = dp(26) + dp(30) * bool(queue)
+        height = max(len(rows) + 1, 7)
+        grid = fit_grid(
+            Rect(box.x, box.y, box.w, box.h - below).inflate(-box.w // 4, 0), 10, height
+        )
+        self._well.draw_stack(canvas, grid, rows[::-1])
+        y, cell = grid.box.bottom + dp(20), max(2, min(dp(9), box.w // 32))
+        for index, piece in enumerate(queue):
+            x = box.centerx + (2 * index + 1 - len(queue)) * cell * 5 // 2
+            draw_piece(canvas, Piece(piece), (x, y), cell, ground=canvas.theme.page)
+        y += dp(28) * bool(queue)
+        canvas.text(caption, box.centerx, y, 13, canvas.theme.accent, align="centre", width=box.w)
+
+
+class PuzzleMenu(_StackMenu):
+    title = "Puzzles"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._by_row: dict[int, Puzzle] = {}
+        self._drill: PuzzleDrill | None = None
+
+    def on_show(self) -> None:
+        """Selects the puzzle that was just left, or at first the easiest unsolved one."""
+        self.rows()
+        rows = list(self._by_row)
+        if self._drill:
+            self.selected = rows[max(0, self._drill.index)]
+        else:
+            tally = self.progress.tally
+            unsolved = (row for row in rows if not tally(self._by_row[row].save_name).solved)
+            self.selected = next(unsolved, rows[0])
+        self._follows_selection = True
+        super().on_show()
+
+    def rows(self) -> list[Row]:
+        rows: list[Row] = []
+        chapter, theme = "", self.app.canvas.theme
+        for index, puzzle in enumerate(all_puzzles()):
+            if puzzle.chapter != chapter:
+                chapter = puzzle.chapter
+                rows.append(Row(chapter))
+            tally = self.progress.tally(puzzle.save_name)
+            value, colour = "", theme.frame
+            if tally.solved:
+                value, colour = (
+                    ("Solved", theme.good) if tally.unaided else ("With help", theme.warning)
+                )
+            self._by_row[len(rows)] = puzzle
+            start = partial(self._start, index)
+            rows.append(Row(f"{index + 1}. {puzzle.title}", start, value=value, colour=colour))
+        return rows
+
+    def _start(self, index: int) -> None:
+        self._drill = PuzzleDrill(self.progress, all_puzzles(), index)
+        self.app.push(DrillScene(self.app, self._drill))
+
+    def draw_picture(self, canvas: Canvas, box: Rect) -> None:
+        puzzle = self._by_row[self.selected]
+        self.draw_stack(canvas, box, puzzle.start.rows, puzzle.task, puzzle.start.queue)
+
+
+class OpenerMenu(_StackMenu):
+    title = "Openers"
+    picture_height = 170
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._is_mirrored = False
+        self._openers = list(all_openers())
+
+    def _shown(self) -> list[Opener]:
+        return [each.mirrored() if self._is_mirrored else each for each in self._openers]
+
+    def rows(self) -> list[Row]:
+        rows = [
+            Row(
+                plain.title,
+                partial(self._start, opener),
+                value=_streak(self.progress.tally(opener.save_name)),
+            )
+            for plain, opener in zip(self._openers, self._shown(), strict=True)
+        ]
+        ask = partial(self.app.ask_text, "Paste a fumen", self.on_paste)
+        return [
+            *rows,
+            toggle("Mirror", self._is_mirrored, self._set_mirrored),
+            Row("From a fumen", ask, "Coloured cells are to be built. Grey ones are the stack."),
+        ]
+
+    def _set_mirrored(self, is_mirrored: bool) -> None:
+        self._is_mirrored = is_mirrored
+
+    def _start(self, opener: Opener) -> None:
+        self.app.push(DrillScene(self.app, OpenerDrill(self.progress, opener, random_seed())))
+
+    def on_paste(self, text: str) -> None:
+        try:
+            shared = read_shared(text)
+        except FormatError as error:
+            self.app.toast(str(error))
+            return
+        if isinstance(shared, tuple) and isinstance(shared[0], fumen.Page):
+            self.open_pages(shared)
+        else:
+            self.app.toast("This is a replay. An opener needs a fumen (v115@...).")
+
+    def open_pages(self, pages: Sequence[fumen.Page]) -> None:
+        self.jobs.start(self._trace(pages))
+
+    def _trace(self, pages: Sequence[fumen.Page]) -> Work[None]:
+        try:
+            opener = yield from opener_from_fumen(pages)
+        except FormatError as error:
+            self.app.toast(str(error))
+            return
+        self._openers[len(all_openers()) :] = [opener]
+        self.selected = len(self._openers) - 1
+        self._start(self._shown()[-1])
+
+    def draw_picture(self, canvas: Canvas, box: Rect) -> None:
+        opener = self._openers[min(self.selected, len(self._openers) - 1)]
+        opener = opener.mirrored() if self._is_mirrored else opener
+        self.draw_stack(canvas, box, opener.blueprint.picture(), opener.title)
+
+
+class PerfectClearMenu(Menu):
+    title = "Perfect clears"
+
+    def rows(self) -> list[Row]:
+        tally = Progress(self.app.profile.vault).tally
+        return [
+            note("Every position has a perfect clear. You are told at the move that loses it."),
+            *(
+                Row(level.title, partial(self._start, level), value=_streak(tally(level.save_name)))
+                for level in LEVELS
+            ),
+        ]
+
+    def _start(self, level: Level) -> None:
+        drill = PerfectClearDrill(Progress(self.app.profile.vault), level, random_seed())
+        self.app.push(DrillScene(self.app, drill))

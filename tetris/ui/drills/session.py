@@ -1,0 +1,56 @@
+"""One exercise as it is played: its steps so far, their judgement, and hints. No drawing."""
+
+from collections.abc import Sequence
+
+from tetris.bot.slices import Work
+from tetris.coach.exercise import Attempt, Exercise, Hint, Judgement
+from tetris.coach.finesse import Verdict
+from tetris.coach.hints import with_keys
+from tetris.engine import Game, Handling, Locked
+
+
+class Session:
+    def __init__(self, exercise: Exercise, handling: Handling) -> None:
+        self.exercise = exercise
+        game = Game(exercise.rules, handling=handling, start=exercise.start)
+        game.advance(0)
+        self.steps = [Attempt(game)]
+        """The attempt before the first piece, and after each."""
+        self._judged = 1
+
+    @property
+    def placed(self) -> int:
+        return len(self.steps) - 1
+
+    def add(self, game: Game, locks: Sequence[Locked], verdicts: Sequence[Verdict]) -> None:
+        game, last = game.copy(), self.steps[-1]
+        for button in game.buttons_down:
+            game.release(button, game.now_us)
+        self.steps.append(Attempt(game, (*last.locks, *locks), (*last.finesse, *verdicts)))
+
+    def go_back_to(self, placed: int) -> Game:
+        """Forgets the later steps, and returns a game to play on in."""
+        del self.steps[placed + 1 :]
+        self._judged = min(self._judged, len(self.steps))
+        return self.steps[-1].game.copy()
+
+    def judge(self) -> Work[Judgement | None]:
+        """Judges each new step in turn, however far a quick player has run ahead."""
+        while self._judged < len(self.steps):
+            attempt = self.steps[self._judged]
+            judgement = yield from self.exercise.judge(attempt)
+            self._judged += 1
+            if judgement:
+                return judgement
+            if attempt.game.outcome:
+                return Judgement(False, "Out of pieces")
+        return None
+
+    def hint(self, game: Game) -> Work[tuple[Hint, int | None] | None]:
+        """A hint, and the step to go back to first if there is none from where `game` stands."""
+        now = self.steps[-1]._replace(game=game)
+        for placed, attempt in [(None, now), *reversed(list(enumerate(self.steps)))]:
+            hint = yield from self.exercise.hint(attempt)
+            if hint and (hint := (yield from with_keys(attempt.game, hint))):
+                return hint, placed
+        return None
