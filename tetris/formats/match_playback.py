@@ -95,8 +95,11 @@ class MatchPlayback:
         self.round = replay.new_match().next_round()
         self.number = 0
         """Of the round on show, from 0."""
-        self.start = self.end = self.now = Moment(0, 0)
+        self.is_indexed = False
+        self.end = self.now = Moment(0, 0)
         self.round_starts_us: list[int] = []
+        self.attacks: list[tuple[int, int, int]] = []
+        """When, who, and how many lines got past the sender's own waiting garbage."""
         self._locks_us: list[int] = []
         self._inputs = [_in_order(played) for played in replay.rounds]
         self._snapshots: list[_Snapshot] = []
@@ -111,14 +114,22 @@ class MatchPlayback:
                 starts.append(at_us + ROUND_END_US)
             at_us = starts[-1] + countdown_us + rounds[-1].now_us
             self.end = Moment(at_us, applied)
-            if any(type(event) is Locked for each in events for event in each):
-                self._locks_us.append(at_us)
+            self._note_locks(events, at_us)
             if count % steps_apart == 0:
                 self._snapshots.append(_Snapshot(self.end, len(rounds) - 1, rounds[-1].copy()))
                 if len(self._snapshots) > MOST_SNAPSHOTS:
                     self._snapshots, steps_apart = self._snapshots[::2], steps_apart * 2
             if count % STEPS_A_SLICE == 0:
                 yield at_us / length_us
+        self.is_indexed = True
+
+    def _note_locks(self, events: Events, at_us: int) -> None:
+        for player, heard in enumerate(events):
+            for lock in (event for event in heard if type(event) is Locked):
+                if self._locks_us[-1:] != [at_us]:
+                    self._locks_us.append(at_us)
+                if lock.sent:
+                    self.attacks.append((at_us, player, lock.sent))
 
     @property
     def at_end(self) -> bool:

@@ -1,0 +1,1 @@
+"""Matches against the bot or a second player, live and as replays."""

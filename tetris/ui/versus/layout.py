@@ -1,0 +1,148 @@
+"""Where two wells go: side by side if there is room, or else the rival's in small."""
+
+from typing import NamedTuple
+
+from pygame import Rect
+
+from tetris.engine import Rules
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.well.layout import LABEL_HEIGHT, Layout, lay_out
+from tetris.ui.well.well import Grid, headroom
+
+# In dp.
+TAG_HEIGHT = 52
+SMALL_TAG_HEIGHT = 34
+FIGURES_HEIGHT = 30
+SMALL_FIGURES_HEIGHT = 48
+METER_ROOM = 12
+CORNER = 52
+# The rival's well shrinks rather than cost the player more than this share of a cell.
+LEAST_SHARE_OF_CELL = 0.9
+_NOWHERE = Rect(0, 0, 0, 0)
+
+
+class Side(NamedTuple):
+    layout: Layout
+    tag: Rect
+    """The player's name and the rounds won."""
+    figures: Rect
+    """Empty where the layout has a column of its own for them."""
+    is_small: bool = False
+
+
+def lay_out_match(canvas: Canvas, area: Rect, rules: Rules, *, equal: bool) -> tuple[Side, Side]:
+    """With `equal`, two people are playing, and neither gets the larger well."""
+    halves = _halves(canvas, area, rules)
+    if equal:
+        return halves
+    is_flat = area.w > area.h * 1.1
+    uneven = (_small_beside if is_flat else _small_under_previews)(canvas, area, rules)
+    half_px, uneven_px = (sides[0].layout.grid.cell_px for sides in (halves, uneven))
+    return halves if half_px >= uneven_px * LEAST_SHARE_OF_CELL else uneven
+
+
+def _halves(canvas: Canvas, area: Rect, rules: Rules) -> tuple[Side, Side]:
+    dp = canvas.dp
+    if area.h < dp(480) and area.w > area.h:
+        area = _clear_of_corner(canvas, area)
+    width = min(area.w // 2, max(dp(420), area.h * 9 // 10))
+    left = Rect(area.centerx - width, area.y, width, area.h)
+    arrange = _wide if width >= dp(350) and width > area.h * 0.7 else _slim
+    return arrange(canvas, left, rules), arrange(canvas, left.move(width, 0), rules)
+
+
+def _clear_of_corner(canvas: Canvas, area: Rect) -> Rect:
+    """Leaves the top right corner of a low screen to the pause button."""
+    right = min(area.right, canvas.area.right - canvas.dp(CORNER))
+    return Rect(area.x, area.y, max(1, right - area.x), area.h)
+
+
+def _wide(canvas: Canvas, area: Rect, rules: Rules) -> Side:
+    """As a game by itself. The tag goes over the well, or on a low screen over the hold."""
+    dp = canvas.dp
+    bar = dp(TAG_HEIGHT) if area.h >= dp(480) else 0
+    height = min(area.h - bar, area.w * 8 // 7)
+    box = Rect(area.x, area.y + bar + (area.h - bar - height) // 2, area.w, height)
+    layout = lay_out(canvas, box, rules)
+    if not layout.is_wide:
+        return _slim(canvas, area, rules)
+    hold, stats = (Rect(b.x, b.y, b.w - dp(6), b.h) for b in (layout.hold, layout.stats))
+    layout, well = layout._replace(hold=hold, stats=stats), layout.grid.box  # room for the meter
+    if bar:
+        top = well.y - layout.grid.cell_px * headroom(rules) - bar + dp(4)
+        return Side(layout, Rect(well.x, top, well.w, bar), _NOWHERE)
+    tag = Rect(hold.x, max(area.y, hold.y - dp(SMALL_TAG_HEIGHT)), hold.w, dp(SMALL_TAG_HEIGHT))
+    push = max(0, tag.bottom - hold.y)
+    return Side(layout._replace(hold=hold.move(0, push)), tag, _NOWHERE)
+
+
+def _slim(canvas: Canvas, area: Rect, rules: Rules, column: int = 0) -> Side:
+    """A tag, a well with hold and previews in one column at its right, and a line of figures."""
+    dp, rows = canvas.dp, rules.height + headroom(rules)
+    bar = dp(TAG_HEIGHT if area.h >= dp(480) else SMALL_TAG_HEIGHT)
+    foot, meter, gap = dp(FIGURES_HEIGHT), dp(METER_ROOM), dp(6)
+    column = column or max(dp(40), area.w // 5)
+    across = (area.w - meter - column - 2 * gap) // rules.width
+    cell = max(2, min(across, (area.h - bar - foot) // rows, dp(44)))
+    well = Rect(0, 0, cell * rules.width, cell * rules.height)
+    well.x = area.x + meter + (area.w - meter - well.w - column - 2 * gap) // 2
+    well.bottom = area.y + bar + cell * rows + max(0, area.h - bar - foot - cell * rows) // 2
+    layout = _with_queue(
+        canvas, Grid(well, cell), Rect(well.right + gap, well.y, column, well.h), rules
+    )
+    tag = Rect(well.x, well.bottom - cell * rows - bar, well.w, bar)
+    return Side(layout, tag, Rect(well.x, well.bottom + dp(4), well.w + column, foot - dp(4)))
+
+
+def _with_queue(canvas: Canvas, grid: Grid, column: Rect, rules: Rules) -> Layout:
+    label, gap = canvas.dp(LABEL_HEIGHT), canvas.dp(6)
+    slots = max(1, rules.previews + rules.hold)
+    room = (column.h - 2 * label - gap) // (3 * slots)
+    cell = max(2, min(column.w * 2 // 9, room, grid.cell_px * 3 // 4))
+    hold = Rect(column.topleft, (column.w, (label + 3 * cell) * rules.hold))
+    previews = Rect(column.x, hold.bottom + gap * rules.hold, column.w, 0)
+    previews.h = label + 3 * cell * rules.previews if rules.previews else 0
+    return Layout(grid, cell, hold, previews, _NOWHERE, _NOWHERE, is_wide=False)
+
+
+def _small(canvas: Canvas, area: Rect, rules: Rules, figures_dp: int) -> Side:
+    """A tag, a bare well and figures, standing on the bottom of the area."""
+    dp, rows = canvas.dp, rules.height + headroom(rules)
+    bar, foot, meter = dp(SMALL_TAG_HEIGHT), dp(figures_dp), dp(METER_ROOM - 4)
+    cell = max(2, min((area.w - meter) // rules.width, (area.h - bar - foot) // rows))
+    well = Rect(0, 0, cell * rules.width, cell * rules.height)
+    well.midbottom = area.centerx + meter // 2, area.bottom - foot
+    layout = Layout(Grid(well, cell), cell, _NOWHERE, _NOWHERE, _NOWHERE, _NOWHERE, is_wide=False)
+    width = min(area.w, max(well.w, dp(76)))
+    left = min(well.centerx - width // 2, area.right - width)
+    tag = Rect(left, well.bottom - cell * rows - bar, width, bar)
+    return Side(layout, tag, Rect(left, well.bottom + dp(4), width, foot - dp(4)), is_small=True)
+
+
+def _small_beside(canvas: Canvas, area: Rect, rules: Rules) -> tuple[Side, Side]:
+    dp, area = canvas.dp, _clear_of_corner(canvas, area)
+    width = min(area.w // 4, area.h // 2)
+    own = Rect(area.x, area.y, min(area.w - width, area.h * 6 // 5), area.h)
+    own.x += (area.w - own.w - width) // 2
+    first = (_wide if own.w >= dp(350) else _slim)(canvas, own, rules)
+    column = Rect(own.right, area.y + dp(4), width - dp(4), area.h - dp(8))
+    return first, _small(canvas, column, rules, SMALL_FIGURES_HEIGHT)
+
+
+def _small_under_previews(canvas: Canvas, area: Rect, rules: Rules) -> tuple[Side, Side]:
+    """Upright. Where the well is too short to stand beside both, the rival has its own column."""
+    dp = canvas.dp
+    first = _slim(canvas, area, rules, max(dp(60), area.w * 23 // 100))
+    grid, hold = first.layout.grid, first.layout.hold
+    if grid.box.h < dp(470):
+        width = area.w * 23 // 100
+        first = _slim(canvas, Rect(area.x, area.y, area.w - width, area.h), rules, dp(48))
+        well = first.layout.grid.box
+        column = Rect(area.right - width, well.y, width - dp(6), first.figures.bottom - well.y)
+        figures = Rect(first.figures.topleft, (column.x - well.x, first.figures.h))
+        return first._replace(figures=figures), _small(canvas, column, rules, SMALL_FIGURES_HEIGHT)
+    lower = Rect(hold.x, grid.box.centery, hold.w, first.figures.bottom - grid.box.centery)
+    second = _small(canvas, lower, rules, SMALL_FIGURES_HEIGHT)
+    upper = Rect(hold.topleft, (hold.w, second.tag.y - dp(6) - hold.y))
+    figures = Rect(first.figures.topleft, (grid.box.w, first.figures.h))
+    return Side(_with_queue(canvas, grid, upper, rules), first.tag, figures), second

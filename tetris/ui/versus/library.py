@@ -1,0 +1,32 @@
+"""The matches that are kept."""
+
+import time
+from functools import partial
+
+from tetris.formats.match import PERSON
+from tetris.saves.matches import MATCHES_KEPT, KeptMatch, Matches
+from tetris.ui.menu import Menu
+from tetris.ui.replays.entry import open_shared
+from tetris.ui.replays.library import _age as age
+from tetris.ui.rows import Row, note
+
+
+class MatchLibrary(Menu):
+    title = "Past matches"
+
+    def rows(self) -> list[Row]:
+        kept = Matches(self.app.profile.vault).kept()
+        return [*map(self._row, kept)] or [
+            note(f"Your latest {MATCHES_KEPT} matches are kept here.")
+        ]
+
+    def _row(self, match: KeptMatch) -> Row:
+        level = match.levels[1]
+        verdicts = ("Player 1 won", "Player 2 won") if level == PERSON else ("Won", "Lost")
+        verdict = "Unfinished" if match.winner is None else verdicts[match.winner]
+        return Row(
+            "Two players" if level == PERSON else f"Level {level}",
+            partial(open_shared, self.app, match.code),
+            f"{verdict} · {age(time.time() - match.played_ms / 1000)}",
+            f"{match.wins[0]} – {match.wins[1]}",
+        )
