@@ -1,0 +1,211 @@
+"""A player's own mistakes: kept after a review, and brought back until they are put right."""
+
+from binascii import crc32
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from tetris.bot.aims import AIMS, Aim
+from tetris.bot.situation import Situation
+from tetris.bot.slices import Work
+from tetris.coach.exercise import UNHURRIED, Attempt, Drill, Exercise, Hint, Judgement, at_once
+from tetris.coach.review import MISTAKES_FOLDER
+from tetris.coach.review.analysis import Review
+from tetris.coach.review.grading import Grade, Grader
+from tetris.coach.review.turns import Problem, playable
+from tetris.coach.review.words import fault_text
+from tetris.engine import Game, Piece, Position, Rules
+from tetris.engine.pieces import Cell
+from tetris.saves.vault import Vault, new_id, typed
+
+KEPT_A_GAME = 5
+MOST_KEPT = 100
+
+# What a position needs of its game's rules. The clock and the dealer are the drill's own.
+_RULES_KEPT = (
+    *("height", "buffer", "rotation", "previews", "hold", "half_turn", "scoring"),
+    *("perfect_clear_points", "goal_cheese"),
+)
+_COUNTS_KEPT = ("combo", "garbage_rows", "waiting_garbage")
+_LARGEST_COUNT = 1_000_000
+
+
+class Mistake(NamedTuple):
+    rules: Rules
+    aim: Aim
+    problem: Problem
+    played: tuple[Cell, ...]
+    phrase: str
+    """What was wrong with it, or nothing if it is only tried for fun."""
+
+    @classmethod
+    def of(cls, review: Review, index: int) -> "Mistake":
+        turn = review.turns[index]
+        reason = review.assessments[index].reason if review.grade(index) else None
+        rules = replace(UNHURRIED, **{name: getattr(review.rules, name) for name in _RULES_KEPT})
+        problem = turn.problem._replace(falls_fast=False)
+        phrase = reason.phrase if reason else ""
+        return cls(rules, review.aim, problem, turn.lock.placement.cells, phrase)
+
+    def as_data(self) -> dict[str, Any]:
+        position, seen, _ = self.problem
+        return {
+            "rules": {name: getattr(self.rules, name) for name in _RULES_KEPT},
+            "aim": self.aim.name,
+            "rows": position.rows,
+            "queue": position.queue,
+            "hold": position.hold,
+            **{name: getattr(seen, name) for name in _COUNTS_KEPT},
+            "can_hold": seen.can_hold,
+            "back_to_back": seen.back_to_back,
+            "to_go": seen.to_go,
+            "played": self.played,
+            "phrase": self.phrase,
+        }
+
+
+def parse_mistake(data: Any) -> Mistake:
+    rules = replace(UNHURRIED, **{name: data["rules"][name] for name in _RULES_KEPT})
+    position = Position(tuple(typed(data["rows"], list)), data["queue"], data["hold"])
+    game = Game(replace(rules, goal_cheese=0), start=position)
+    combo, garbage_rows, waiting = (typed(data[name], int) for name in _COUNTS_KEPT)
+    to_go = None if data["to_go"] is None else typed(data["to_go"], int)
+    if game.active is None or not 0 <= garbage_rows <= game.board.stack_height:
+        raise ValueError("the position cannot be played")
+    if not all(0 <= count <= _LARGEST_COUNT for count in (combo + 1, waiting, to_go or 0)):
+        raise ValueError("a count is out of range")
+    situation = Situation(
+        game.board.bits,
+        tuple(map(Piece, position.queue)),
+        game.held_piece,
+        typed(data["can_hold"], bool) and rules.hold,
+        None,
+        combo,
+        typed(data["back_to_back"], bool),
+        garbage_rows,
+        waiting,
+        to_go,
+    )
+    played = tuple((typed(x, int), typed(y, int)) for x, y in data["played"])
+    problem = Problem(position, situation)
+    return Mistake(rules, AIMS[data["aim"]], problem, played, typed(data["phrase"], str)[:100])
+
+
+class MistakeBook:
+    """One document for each, named by when it was kept and by its position."""
+
+    def __init__(self, vault: Vault) -> None:
+        self._vault = vault
+
+    def keys(self) -> list[str]:
+        """Oldest first."""
+        return self._vault.keys(MISTAKES_FOLDER)
+
+    def load(self, key: str) -> Mistake | None:
+        return self._vault.load(key, parse_mistake)
+
+    def forget(self, key: str) -> None:
+        self._vault.delete(key)
+
+    def keep_worst(self, review: Review) -> int:
+        """Returns how many were new. Past `MOST_KEPT`, the oldest make room."""
+        worst = sorted(review.errors, key=lambda index: -review.assessments[index].loss)
+        known, added = {key.rpartition(".")[2] for key in self.keys()}, 0
+        for index in sorted(worst[:KEPT_A_GAME]):
+            mistake = Mistake.of(review, index)
+            position = mistake.problem.position
+            text = " ".join((*position.rows, position.queue, position.hold))
+            if (name := f"{crc32(text.encode()):08x}") not in known:
+                self._vault.save(f"{MISTAKES_FOLDER}/{new_id()}.{name}", mistake.as_data())
+                added += 1
+        for key in self.keys()[:-MOST_KEPT]:
+            self.forget(key)
+        return added
+
+
+class Retry(Exercise):
+    """One piece. Any placement that the review would not call a mistake solves it."""
+
+    def __init__(self, mistake: Mistake, title: str) -> None:
+        rules, aim, problem, _, phrase = mistake
+        task = f"Your move {phrase}. Find a better one." if phrase else "Find the best move."
+        played_by = replace(rules, goal_cheese=0, hold=problem.situation.can_hold)
+        super().__init__(title, task, problem.position, played_by)
+        self._mistake = mistake
+        self._grader = Grader(rules, aim)
+
+    def judge(self, attempt: Attempt) -> Work[Judgement | None]:
+        mistake, (_, placement, _, spin, *_) = self._mistake, attempt.locks[0]
+        if mistake.phrase and placement.cells == mistake.played:
+            return Judgement(False, f"That is the same move. It {mistake.phrase}.")
+        if placement.piece not in playable(mistake.problem.situation):
+            return Judgement(False, "That piece was not in sight.")
+        found = yield from self._grader.second_look(mistake.problem, placement, spin)
+        if found.reason is None:
+            return Judgement(
+                True, "The best move." if found.grade is Grade.BEST else "A good move."
+            )
+        fault = fault_text(placement.piece, found.reason)
+        if found.grade is Grade.INACCURACY:
+            return Judgement(True, f"No mistake, but not the best. {fault}")
+        return Judgement(False, fault)
+
+    def hint(self, attempt: Attempt) -> Work[Hint | None]:
+        if attempt.locks:
+            return None
+        move = (yield from self._grader.best(self._mistake.problem)).moves[0]
+        return Hint(move.placement, move.spin)
+
+
+class TryAgain(Drill):
+    """One position from a review."""
+
+    title = "Try again"
+    is_ordered = True
+
+    def __init__(self, review: Review, index: int) -> None:
+        self._left = [Retry(Mistake.of(review, index), f"Piece {review.turns[index].number}")]
+
+    def deal(self) -> Work[Exercise | None]:
+        return at_once(self._left.pop() if self._left else None)
+
+    def record(self, judgement: Judgement, *, aided: bool) -> None:
+        """Nothing is remembered: the answer was on the screen a moment ago."""
+
+
+class MistakeDrill(Drill):
+    """A mistake leaves the book when it is put right at the first try, unaided.
+
+    Otherwise it goes to the back of the line, and stays for another day if the player stops.
+    """
+
+    title = "Your mistakes"
+    is_ordered = True
+
+    def __init__(self, book: MistakeBook) -> None:
+        self._book = book
+        self._line = book.keys()
+        self._dealt: str | None = None
+        self._is_first_try = False
+        self._mended = 0
+
+    def deal(self) -> Work[Exercise | None]:
+        if self._dealt:
+            self._line.append(self._dealt)
+        self._dealt = None
+        while self._line:
+            key = self._line.pop(0)
+            if mistake := self._book.load(key):
+                self._dealt, self._is_first_try = key, True
+                return Retry(mistake, self.title)
+            yield
+        return None
+
+    def record(self, judgement: Judgement, *, aided: bool) -> None:
+        if self._dealt and self._is_first_try and judgement.solved and not aided:
+            self._book.forget(self._dealt)
+            self._dealt = None
+            self._mended += 1
+        self._is_first_try = False
+
+    def figures(self) -> tuple[tuple[str, str], ...]:
+        return ("LEFT", str(len(self._line) + bool(self._dealt))), ("MENDED", str(self._mended))

@@ -1,0 +1,10 @@
+"""A game's review: each placement graded against the bot's, with a reason for each mistake."""
+
+from tetris.engine import Rules
+
+NOT_REVIEWABLE = "Only a game with modern rules and a ten-wide well can be reviewed."
+MISTAKES_FOLDER = "mistakes"
+
+
+def can_review(rules: Rules) -> bool:
+    return rules.timing == "modern" and rules.width == 10

@@ -1,0 +1,187 @@
+"""Grades one placement by what it loses against the bot's choice.
+
+Losses are counted in holes: what the aim's own weights charge for one covered cell. So the grades
+keep their meaning across aims, and when the weights are tuned again.
+"""
+
+from enum import StrEnum
+from math import exp
+from typing import NamedTuple
+
+from tetris.bot.aims import CHEAPEST, Aim, Effort
+from tetris.bot.placements import placements
+from tetris.bot.search import Plan, Searcher
+from tetris.bot.situation import Situation
+from tetris.bot.slices import Work, finish
+from tetris.coach.review.falling import sliding_reach
+from tetris.coach.review.reasons import Reason, explain
+from tetris.coach.review.turns import Problem, playable
+from tetris.engine import Board, Piece, Placement, Rules, Spin
+from tetris.engine.rotation import shapes
+
+FIRST_LOOK = Effort(depth=6, width=3)
+SECOND_LOOK = Effort(depth=6, width=10)
+
+# The least loss of each grade, in holes.
+GOOD_FROM = 0.03
+INACCURACY_FROM = 0.35
+MISTAKE_FROM = 0.6
+BLUNDER_FROM = 1.6
+LARGEST_LOSS = 10.0
+AT_ONCE_SHARE = 2 / 3
+"""The weight of the harm that a piece does at once, against what is left after the follow-up.
+
+The bot mends a stack far better than a player does, and would forgive most holes.
+"""
+STYLE_SHARE = 0.2
+"""How much of a loss that is only a matter of style still counts against accuracy."""
+_SLIDING_CANDIDATES = 3
+
+# A second opinion: a clean stack beside one well, in any column, and no interest in spins.
+TIDY = Aim(
+    "tidy",
+    {
+        **{"holes": -150, "hole_rows": -200, "cover": -20, "overhangs": 50, "transitions": -5},
+        **{"bumps": -6, "cliffs": -8, "high_cliffs": -6, "pits": -15, "deep_pits": -40},
+        **{"well_rows": 10, "single": -40, "double": -60, "triple": -60, "garbage": 50},
+        **{"finish": 100, "tall": -5, "danger": -15},
+    },
+    SECOND_LOOK,
+)
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @property
+    def is_error(self) -> bool:
+        return self in (Grade.MISTAKE, Grade.BLUNDER)
+
+
+class Assessment(NamedTuple):
+    grade: Grade | None
+    """None while a doubtful placement waits for its second look."""
+    loss: float
+    """In holes, by the most lenient opinion."""
+    accuracy: float
+    """From 0 to 100."""
+    value: float
+    """Of the position afterwards, in holes, counting what the pieces in sight can earn."""
+    better: Plan | None = None
+    reason: Reason | None = None
+
+
+class _Opinion(NamedTuple):
+    loss: float
+    played: Plan
+    best: Plan
+
+
+class _Critic:
+    """One aim's view of a placement."""
+
+    def __init__(self, rules: Rules, aim: Aim) -> None:
+        self._rules = rules
+        self._searcher = Searcher(rules, aim)
+        self.hole_cost = hole_cost(aim)
+
+    def opinion(
+        self, problem: Problem, placement: Placement, spin: Spin, effort: Effort
+    ) -> Work[_Opinion]:
+        seen, follow = problem.situation, self._searcher.follow
+        best = yield from self.best(problem, effort)
+        first = best.moves[0]
+        if (first.placement.cells, first.spin) == (placement.cells, spin):
+            return _Opinion(0, best, best)
+        played = yield from follow(seen, placement, spin, effort)
+        at_once = (yield from follow(seen, first.placement, first.spin, CHEAPEST)).value
+        at_once -= (yield from follow(seen, placement, spin, CHEAPEST)).value
+        loss = AT_ONCE_SHARE * at_once + (1 - AT_ONCE_SHARE) * (best.value - played.value)
+        return _Opinion(max(0, min(LARGEST_LOSS, loss / self.hole_cost)), played, best)
+
+    def best(self, problem: Problem, effort: Effort) -> Work[Plan]:
+        rules, searcher, seen = self._rules, self._searcher, problem.situation
+        best = yield from searcher.best(seen, effort)
+        if not problem.falls_fast:
+            return best
+        board, glances = Board(rules.width, rules.height + rules.buffer, problem.position.rows), []
+        for piece in playable(seen):
+            reach = yield from sliding_reach(rules, board, piece)
+            if best.moves[0].placement.cells in reach:
+                return best
+            for placement, spin, _ in placements(rules, seen.bits, piece):
+                if placement.cells in reach:
+                    glances.append((yield from searcher.follow(seen, placement, spin, CHEAPEST)))
+                    yield
+        plans = []
+        for glance in sorted(glances, key=_value_of)[-_SLIDING_CANDIDATES:]:
+            move = glance.moves[0]
+            plans.append((yield from searcher.follow(seen, move.placement, move.spin, effort)))
+        return max(plans, key=_value_of, default=best)
+
+
+def _value_of(plan: Plan) -> int:
+    return plan.value
+
+
+def hole_cost(aim: Aim) -> int:
+    """What the aim charges for one hole under an O, on a flat stack with a well."""
+    rules = Rules()
+    searcher, lid = Searcher(rules, aim), Placement(shapes("srs", 10)[Piece.O][0], 3, 1)
+    sound, holed = (
+        finish(searcher.follow(Situation(Board(rows=[row]).bits, (Piece.O,)), lid, Spin.NONE))
+        for row in ("XXXXXXXXX.", "XXX.XXXXX.")
+    )
+    return max(1, sound.value - holed.value)
+
+
+def accuracy_of(loss: float) -> float:
+    """100 for no loss, and about a fifth of that for a hole."""
+    return 100 * exp(-1.6 * loss)
+
+
+class Grader:
+    def __init__(self, rules: Rules, aim: Aim) -> None:
+        self.rules = rules
+        self.aim = aim
+        self._critic = _Critic(rules, aim)
+        # Digging has no other style: a tidy stack over the cheese is just in the way.
+        self._tidy = None if aim.digs else _Critic(rules, TIDY)
+
+    def first_look(self, problem: Problem, placement: Placement, spin: Spin) -> Work[Assessment]:
+        """Passes a sound placement, and leaves a doubtful one without a grade."""
+        loss, played, best = yield from self._critic.opinion(problem, placement, spin, FIRST_LOOK)
+        value = played.value / self._critic.hole_cost
+        grade = _grade_of(loss) if loss < INACCURACY_FROM else None
+        better = best if grade is Grade.GOOD else None
+        return Assessment(grade, loss, accuracy_of(loss), value, better)
+
+    def second_look(self, problem: Problem, placement: Placement, spin: Spin) -> Work[Assessment]:
+        """A wider search, and a second opinion. A mistake must be one in both, and have a cause."""
+        loss, played, best = yield from self._critic.opinion(problem, placement, spin, SECOND_LOOK)
+        value, strict_loss = played.value / self._critic.hole_cost, loss
+        if loss < GOOD_FROM:
+            return Assessment(Grade.BEST, loss, accuracy_of(loss), value)
+        reason = explain(self.rules, self.aim, problem.situation, played, best)
+        if self._tidy and loss >= INACCURACY_FROM and not reason.is_a_missed_chance:
+            other = yield from self._tidy.opinion(problem, placement, spin, SECOND_LOOK)
+            loss = min(loss, max(GOOD_FROM, other.loss))
+        grade = _grade_of(loss)
+        if grade.is_error and not reason.is_grave:
+            grade = Grade.INACCURACY
+        accuracy = accuracy_of(loss + STYLE_SHARE * (strict_loss - loss))
+        return Assessment(
+            grade, loss, accuracy, value, best, None if grade is Grade.GOOD else reason
+        )
+
+    def best(self, problem: Problem) -> Work[Plan]:
+        return self._critic.best(problem, SECOND_LOOK)
+
+
+def _grade_of(loss: float) -> Grade:
+    steps = (GOOD_FROM, INACCURACY_FROM, MISTAKE_FROM, BLUNDER_FROM)
+    return list(Grade)[sum(loss >= step for step in steps)]

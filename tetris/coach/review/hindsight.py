@@ -1,0 +1,29 @@
+"""What the rest of the game shows about a piece: openers are planned further than the previews."""
+
+from collections.abc import Sequence
+
+from tetris.coach.review.turns import Turn
+from tetris.engine import Spin
+
+PERFECT_CLEAR_PIECES = 10
+SPIN_PIECES = 21
+"""Three bags, which is as long as the openers take."""
+ROOF_ROWS = 5
+"""How far over a T's lowest cell the roof of its slot may reach."""
+
+
+def later_purpose(turns: Sequence[Turn], index: int) -> str:
+    """The clear that the player went on to make of this piece, or nothing."""
+    if any(turn.lock.perfect for turn in turns[index : index + PERFECT_CLEAR_PIECES]):
+        return "perfect clear"
+    cells = list(turns[index].lock.placement.cells)
+    for turn, later in zip(turns[index:], turns[index + 1 : index + SPIN_PIECES], strict=False):
+        rows, garbage_rows = turn.lock.rows, turn.problem.situation.garbage_rows
+        garbage_left = garbage_rows - sum(row < garbage_rows for row in rows)
+        risen = later.problem.situation.garbage_rows - garbage_left
+        cells = [(x, y + risen - sum(row < y for row in rows)) for x, y in cells if y not in rows]
+        if later.lock.spin is Spin.FULL and len(later.lock.rows) >= 2:
+            slot = later.lock.placement.cells
+            if any(x == tx and 0 < y - ty <= ROOF_ROWS for x, y in cells for tx, ty in slot):
+                return "T-spin"
+    return ""

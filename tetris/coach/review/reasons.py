@@ -1,0 +1,201 @@
+"""Why one placement is worse than another, in words that can be checked on the board."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tetris.bot.aims import Aim
+from tetris.bot.features import QUAD_ROWS, stack_features
+from tetris.bot.grid import Grid, grid_of
+from tetris.bot.search import LOST, Move, Plan
+from tetris.bot.situation import Situation
+from tetris.engine import Piece, Rules, Spin
+from tetris.engine.pieces import Cell
+
+_SIZES = ("", "single", "double", "triple", "quad")
+WELL_ROWS = 2
+"""A gap is a well once it is all that this many rows lack."""
+DANGER_ROWS = 5
+
+
+class Reason(NamedTuple):
+    kind: str
+    """A stable name, for scripts."""
+    phrase: str
+    """It completes "This piece ..."."""
+    cells: tuple[Cell, ...] = ()
+    """The empty cells that it speaks of, on the board before the piece."""
+
+    @property
+    def is_grave(self) -> bool:
+        """Only harm that a player can see makes a mistake; the rest is an inaccuracy at most."""
+        return self.kind not in _SLIGHT
+
+    @property
+    def is_a_missed_chance(self) -> bool:
+        return self.kind in ("t_spin", "t_slot", "perfect_clear")
+
+
+_SLIGHT = ("unfilled", "back_to_back", "rough", "follow_up")
+
+
+def move_name(move: Move) -> str:
+    """Such as "T-spin double" or "quad"; empty if it clears nothing."""
+    if not move.lines:
+        return ""
+    if not move.bits:
+        return "perfect clear"
+    spin = {Spin.NONE: "", Spin.MINI: "mini T-spin ", Spin.FULL: "T-spin "}[move.spin]
+    return spin + _SIZES[move.lines]
+
+
+def tops_out(plan: Plan) -> bool:
+    return plan.value < LOST // 2
+
+
+class _Effect:
+    """What a move does, with cells where they stood before any row cleared."""
+
+    def __init__(self, grid: Grid, seen: Situation, move: Move) -> None:
+        shape, x, y = move.placement
+        self.mask = shape.mask << y * grid.stride + x
+        full = grid.full_rows(seen.bits | self.mask)
+        cleared = (full << grid.width) - full
+        standing = (seen.bits | self.mask) & ~cleared
+        self.holes = grid.shadow(standing) & ~standing & ~cleared
+        self.covered = self.holes & ~grid.shadow(seen.bits)
+        self.under = grid.shadow(self.mask & ~cleared) & self.holes
+        """The holes, old or new, that what is left of the piece lies over."""
+        self.dug = (full & grid.below[seen.garbage_rows]).bit_count()
+        self.height = grid.height(move.bits)
+
+
+def covered_cells(rules: Rules, seen: Situation, move: Move) -> tuple[Cell, ...]:
+    grid = grid_of(rules)
+    return _cells(grid, _Effect(grid, seen, move).covered)
+
+
+def explain(rules: Rules, aim: Aim, seen: Situation, played: Plan, better: Plan) -> Reason:
+    """The plainest thing that is true of the played move and not of the better one."""
+    return next(_Comparison(rules, aim, seen, played, better).reasons())
+
+
+class _Comparison:
+    def __init__(self, rules: Rules, aim: Aim, seen: Situation, played: Plan, better: Plan) -> None:
+        self.rules, self.aim, self.seen = rules, aim, seen
+        self.grid = grid = grid_of(rules)
+        self.is_fatal = tops_out(played) and not tops_out(better)
+        self.ends_at_once = len(played.moves) == 1
+        self.played, self.better = played.moves[0], better.moves[0]
+        self.ours, self.theirs = _Effect(grid, seen, self.played), _Effect(grid, seen, self.better)
+        self.after, self.instead = (
+            stack_features(rules, move.bits, t_slots=aim.spins)
+            for move in (self.played, self.better)
+        )
+
+    def reasons(self) -> Iterator[Reason]:
+        if self.is_fatal:
+            yield Reason("top_out", "tops out" if self.ends_at_once else "leads to a top-out")
+        yield from self._missed_clears()
+        yield from self._covers()
+        yield from self._shapes()
+        yield from self._slight()
+
+    def _missed_clears(self) -> Iterator[Reason]:
+        played, better, to_go = self.played, self.better, self.seen.to_go
+        ours, theirs = (
+            (self.ours.dug, self.theirs.dug) if self.aim.digs else (played.lines, better.lines)
+        )
+        if to_go and ours < to_go <= theirs:
+            yield Reason("finish", "misses the finish")
+        if not self.aim.spins:
+            return
+        if played.bits and not better.bits:
+            yield Reason("perfect_clear", "misses a perfect clear")
+        spins = better.spin is Spin.FULL and better.lines >= 2
+        spun = played.spin is Spin.FULL and played.lines >= better.lines
+        put_off = played.placement.piece is not Piece.T and self.after.t_slot_lines >= 2
+        if spins and not spun and not put_off:
+            yield Reason("t_spin", f"misses a {move_name(better)}")
+
+    def _covers(self) -> Iterator[Reason]:
+        grid, ours, theirs, seen = self.grid, self.ours, self.theirs, self.seen
+        well = _well(grid, seen.bits)
+        if ours.covered & well and not theirs.covered & well:
+            is_garbage = well & grid.below[seen.garbage_rows]
+            phrase = "blocks the way into the garbage" if is_garbage else "blocks the well"
+            yield Reason("well", phrase, _cells(grid, ours.covered & well))
+        top_gap = self._top_garbage_gap()
+        if ours.under & top_gap and not theirs.under & top_gap and ours.dug <= theirs.dug:
+            yield Reason("garbage_gap", "lies over the next garbage hole", _cells(grid, top_gap))
+        count = ours.covered.bit_count()
+        if count and (count > theirs.covered.bit_count() or self.after.holes > self.instead.holes):
+            phrase = "covers a hole" if count == 1 else f"covers {count} empty cells"
+            yield Reason("hole", phrase, _cells(grid, ours.covered))
+        if theirs.dug > ours.dug:
+            rows = "a row" if theirs.dug - ours.dug == 1 else f"{theirs.dug - ours.dug} rows"
+            yield Reason("dig", f"misses the chance to clear {rows} of garbage")
+
+    def _top_garbage_gap(self) -> int:
+        below, rows = self.grid.below, self.seen.garbage_rows
+        return (below[rows] ^ below[rows - 1]) & ~self.seen.bits if rows else 0
+
+    def _shapes(self) -> Iterator[Reason]:
+        grid, ours, theirs = self.grid, self.ours, self.theirs
+        before = stack_features(self.rules, self.seen.bits, t_slots=self.aim.spins)
+        had_slot = min(before.t_slot_lines, self.instead.t_slot_lines) >= 2
+        if had_slot and not self.after.t_slots and self.played.spin is Spin.NONE:
+            yield Reason("t_slot", "spoils a T-spin double that was ready")
+        wastes_i = self.played.placement.piece is Piece.I and self.played.lines < QUAD_ROWS
+        if self.aim.spins and self.better.lines == QUAD_ROWS and wastes_i:
+            yield Reason("quad", "misses a quad")
+        stack = ~grid.below[self.seen.garbage_rows]
+        if ours.under & stack and not theirs.under & stack:
+            yield Reason("buried", "buries a hole deeper", _cells(grid, ours.under & stack))
+        pits = _pits(grid, self.seen.bits | ours.mask) & ~_pits(grid, self.seen.bits)
+        if pits and self.after.deep_pits > max(self.instead.deep_pits, before.deep_pits):
+            yield Reason("pit", "leaves a deep, narrow gap that needs an I", _cells(grid, pits))
+        if ours.height > max(theirs.height, self.rules.height - DANGER_ROWS):
+            yield Reason("height", "stacks close to the top")
+
+    def _slight(self) -> Iterator[Reason]:
+        played, grid = self.played, self.grid
+        fillable = self.theirs.mask & self.ours.holes
+        if fillable and self.better.spin is Spin.NONE:
+            yield Reason("unfilled", "leaves a hole that a tuck fills", _cells(grid, fillable))
+        if self.aim.spins and self.seen.back_to_back and _is_plain(played) > _is_plain(self.better):
+            yield Reason("back_to_back", "ends the back-to-back chain")
+        if self.after.bumps > self.instead.bumps:
+            yield Reason("rough", "leaves a rougher surface")
+        yield Reason("follow_up", "has a weaker follow-up")
+
+
+def _is_plain(move: Move) -> bool:
+    return 0 < move.lines < QUAD_ROWS and move.spin is Spin.NONE
+
+
+def _well(grid: Grid, bits: int) -> int:
+    """The open cells that are each the last gap of their row, if there are enough of them."""
+    sky, well = grid.cells & ~grid.shadow(bits), 0
+    for y in range(grid.height(bits)):
+        gaps = (grid.below[y + 1] ^ grid.below[y]) & ~bits
+        if gaps.bit_count() == 1:
+            well |= gaps & sky
+    return well if well.bit_count() >= WELL_ROWS else 0
+
+
+def _pits(grid: Grid, bits: int) -> int:
+    """The cells of open gaps that are one column wide and three or more rows deep."""
+    shadow, stride = grid.shadow(bits), grid.stride
+    right_column = grid.left_column << grid.width - 1
+    gaps = grid.cells & ~shadow & (shadow << 1 | grid.left_column) & (shadow >> 1 | right_column)
+    floors = gaps & gaps >> stride & gaps >> 2 * stride
+    return floors | floors << stride | floors << 2 * stride
+
+
+def _cells(grid: Grid, bits: int) -> tuple[Cell, ...]:
+    cells = []
+    while bits:
+        y, x = divmod((bits & -bits).bit_length() - 1, grid.stride)
+        cells.append((x, y))
+        bits &= bits - 1
+    return tuple(cells)

@@ -1,0 +1,123 @@
+"""A recorded game, cut into the turn of each piece."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from heapq import merge
+from typing import NamedTuple
+
+from tetris.bot.grid import grid_of
+from tetris.bot.placements import reach_of
+from tetris.bot.situation import Situation
+from tetris.bot.slices import Work
+from tetris.coach.finesse import FASTEST_JUDGED_ROW_US, FinesseTracker, Verdict
+from tetris.engine import Event, Game, GarbageRose, Input, Locked, Piece, Position, Rules, Spawned
+from tetris.engine.match import Round
+from tetris.formats import Replay
+from tetris.formats.playback import steps
+
+MOST_TURNS = 2000
+"""Of a longer game, the last ones are reviewed."""
+
+# A game just after a step, with the buttons and the events of that step.
+Step = tuple[Game, Sequence[Input], Sequence[Event]]
+
+
+class Problem(NamedTuple):
+    """What a player had to decide on."""
+
+    position: Position
+    situation: Situation
+    falls_fast: bool = False
+    """Whether the piece lands before it can be steered, which puts some places out of reach."""
+
+
+class Turn(NamedTuple):
+    problem: Problem
+    lock: Locked
+    finesse: Verdict
+    took_us: int
+
+    @property
+    def number(self) -> int:
+        """Which piece of the game, from 1."""
+        return self.finesse.number + 1
+
+
+def replay_steps(replay: Replay) -> Iterator[Step]:
+    game, seen = replay.new_game(), 0
+    for applied, events in steps(replay, game):
+        yield game, replay.inputs[seen:applied], events
+        seen = applied
+
+
+def round_steps(contest: Round, inputs: Sequence[Sequence[Input]], player: int) -> Iterator[Step]:
+    """One player's side of a fresh round of Versus, up to the last button of either."""
+    game = contest.games[player]
+    yield game, (), contest.advance(contest.now_us)[player]
+    seats = ([(seat, change) for change in changes] for seat, changes in enumerate(inputs))
+    for seat, change in merge(*seats, key=lambda pair: pair[1].at_us):
+        while not contest.over and contest.now_us < change.at_us:
+            to_us = min(change.at_us, game.next_due_us or change.at_us)
+            yield game, (), contest.advance(to_us)[player]
+        if change.at_us == contest.now_us:
+            contest.apply(seat, change)
+            yield game, [change] * (seat == player), contest.advance(contest.now_us)[player]
+
+
+def read_turns(game_steps: Iterator[Step]) -> Work[list[Turn]]:
+    turns: deque[Turn] = deque(maxlen=MOST_TURNS)
+    tracker, problem, began_us = None, None, 0
+    for game, inputs, events in game_steps:
+        tracker = tracker or FinesseTracker(game)
+        verdicts = iter(tracker.feed(inputs, events))
+        for event in events:
+            if type(event) is Locked:
+                verdict = next(verdicts)
+                if problem and _answers(game.rules, problem, event):
+                    turns.append(Turn(problem, event, verdict, event.at_us - began_us))
+                problem = None
+            elif type(event) is Spawned and problem is None:
+                began_us = event.at_us
+        if game.active and events:
+            problem = _updated(problem, game, events)
+        yield
+    return list(turns)
+
+
+def _updated(problem: Problem | None, game: Game, events: Sequence[Event]) -> Problem:
+    """A hold changes nothing, as it is part of the answer, unless it brings an unseen piece."""
+    if problem is None:
+        # A piece that was held as it appeared leaves the same two to choose from.
+        return _problem_of(game, can_hold=game.rules.hold)
+    seen = problem.situation
+    if game.held_piece and not seen.held and len(seen.queue) == 1:
+        return _problem_of(game, can_hold=False)
+    if any(type(event) is GarbageRose for event in events):
+        risen = seen._replace(bits=game.board.bits, garbage_rows=game.garbage_rows)
+        position = Position(game.board.rows(), problem.position.queue, problem.position.hold)
+        return problem._replace(position=position, situation=risen)
+    return problem
+
+
+def _problem_of(game: Game, *, can_hold: bool) -> Problem:
+    row_us = game.rules.row_time_us(game.totals.level)
+    situation = Situation.of(game)._replace(start=None, can_hold=can_hold)
+    return Problem(
+        game.position(), situation, row_us is not None and row_us < FASTEST_JUDGED_ROW_US
+    )
+
+
+def _answers(rules: Rules, problem: Problem, lock: Locked) -> bool:
+    """False where garbage rose over the spawn, or in the very instant of the lock."""
+    seen, (shape, x, y) = problem.situation, lock.placement
+    stride = grid_of(rules).stride
+    mask = shape.mask << y * stride + x
+    rests = y == 0 or bool(mask >> stride & seen.bits)
+    can_enter = reach_of(rules, seen.queue[0]).entry(seen.bits) is not None
+    return shape.piece in playable(seen) and rests and can_enter and not mask & seen.bits
+
+
+def playable(seen: Situation) -> tuple[Piece, ...]:
+    """The piece in play, and the one that a hold would bring."""
+    other = (seen.held,) if seen.held else seen.queue[1:2]
+    return (seen.queue[0], *other) if seen.can_hold else seen.queue[:1]

@@ -1,0 +1,94 @@
+"""`tetris review`: grades each placement of a replay, with no window."""
+
+import argparse
+import json
+from collections.abc import Iterator
+
+from tetris.coach.review import words
+from tetris.coach.review.analysis import Review
+from tetris.coach.review.grading import Grade
+from tetris.coach.review.report import report_of
+from tetris.coach.review.turns import Turn
+from tetris.commands.source import Commands, add_source, read_source
+from tetris.engine import Placement
+from tetris.engine.match import Round
+from tetris.formats import FormatError
+from tetris.formats.match import MatchReplay
+from tetris.formats.match_playback import play_out_match
+from tetris.formats.pasted import only_a_replay, read_shared
+
+ROWS_DRAWN = 8
+
+
+def add_parser(commands: Commands) -> None:
+    summary = "grade each placement of a replay, and explain the mistakes"
+    parser = commands.add_parser("review", help=summary, description=summary)
+    add_source(parser)
+    parser.add_argument("--json", action="store_true", help="print one JSON object, for scripts")
+    parser.add_argument("--round", type=int, metavar="N", help="of a match (default: the last)")
+    parser.add_argument("--player", type=int, choices=(1, 2), help="of a match (default: 1)")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    review = _review_of(arguments).finished()
+    if arguments.json:
+        print(json.dumps(report_of(review)))
+    else:
+        # A Windows console that is piped may lack the dash.
+        print("\n".join(_lines(review)).replace("–", "-"))
+    return 0
+
+
+def _review_of(arguments: argparse.Namespace) -> Review:
+    shared = read_shared(read_source(arguments))
+    if not isinstance(shared, MatchReplay):
+        replay = only_a_replay(shared)
+        if arguments.round is not None or arguments.player:
+            raise FormatError("This is a single game: --round and --player are for a match.")
+        return Review.of_replay(replay)
+    count = len(shared.rounds)
+    number = count if arguments.round is None else arguments.round
+    if not 1 <= number <= count:
+        raise FormatError(f"This match has no round {number}: its last is round {count}.")
+    seed = play_out_match(shared).rounds[number - 1].seed
+    contest = Round(shared.rules, seed, shared.handlings)
+    return Review.of_round(contest, shared.rounds[number - 1].inputs, (arguments.player or 1) - 1)
+
+
+def _lines(review: Review) -> Iterator[str]:
+    turns, counts = review.turns, review.counts
+    if not turns:
+        yield "No piece was placed, so there is nothing to review."
+        return
+    pauses = (f"piece {turns[n].number} ({turns[n].took_us / 1e6:.1f} s)" for n in review.pauses)
+    grades = (f"{counts[grade]} {words.grade_name(grade, counts[grade])}" for grade in Grade)
+    yield f"accuracy     {review.accuracy:.1f}%"
+    yield f"aim          {review.aim.name}"
+    yield f"pieces       {turns[0].number} to {turns[-1].number}: {', '.join(grades)}"
+    yield f"wasted keys  {review.wasted_keys}"
+    yield f"hesitations  {', '.join(pauses) or 'none'}"
+    for index in review.errors:
+        turn, (grade, *_, better, reason) = turns[index], review.assessments[index]
+        if better and reason:
+            played, in_play = turn.lock.placement, turn.problem.situation.queue[0]
+            yield f"\nPiece {turn.number}, {grade}. {words.fault_text(played.piece, reason)}"
+            yield words.advice_text(better, in_play, played.piece)
+            yield from _side_by_side(turn, played, better.moves[0].placement)
+
+
+def _side_by_side(turn: Turn, played: Placement, better: Placement) -> Iterator[str]:
+    rows = turn.problem.position.rows[::-1]
+    top = max(len(rows), *(each.y + each.shape.height for each in (played, better)))
+    bottom = max(0, min(top - ROWS_DRAWN, played.y - 1, better.y - 1))
+    yield "  played       better"
+    for y in reversed(range(bottom, top)):
+        row = rows[y] if y < len(rows) else "." * 10
+        boards = (
+            "".join(
+                each.piece if (x, y) in each.cells else "." if tile == "." else "#"
+                for x, tile in enumerate(row)
+            )
+            for each in (played, better)
+        )
+        yield "  " + "   ".join(boards)

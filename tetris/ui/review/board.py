@@ -1,0 +1,132 @@
+"""The position of one turn, with the piece as it was played or the better line in its place."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from tetris.bot.search import Plan
+from tetris.coach.review.analysis import Review
+from tetris.coach.review.diagram import diagram_of
+from tetris.coach.review.turns import Turn
+from tetris.coach.review.words import FOLLOW_UP_PIECES
+from tetris.engine import Piece, Rules
+from tetris.engine.pieces import Cell
+from tetris.ui.draw import sprites
+from tetris.ui.draw.canvas import Canvas
+from tetris.ui.review.layout import BOARD_COLUMNS
+from tetris.ui.review.palette import colour_of, draw_badge
+from tetris.ui.well.view import draw_piece
+from tetris.ui.well.well import Grid, Mark, Well, draw_mark
+
+
+class BoardView:
+    def __init__(self, review: Review) -> None:
+        self._review = review
+        self._well = Well()
+
+    def draw(self, canvas: Canvas, box: Rect, index: int, line: Plan | None) -> None:
+        """Draws `line` if there is one, and otherwise what was played."""
+        rules, turns = self._review.rules, self._review.turns
+        cell = max(2, int(min(box.w / BOARD_COLUMNS, box.h / (rules.height + 1))))
+        grid = Grid(Rect(0, 0, cell * rules.width, cell * rules.height), cell)
+        grid.box.center = box.centerx, box.centery + cell // 3
+        rows = turns[index].problem.position.rows[::-1] if turns else ()
+        frame = canvas.theme.good if line else None
+        canvas.clip = box
+        self._well.draw_stack(canvas, grid, rows, rules.rotation, frame, extra_rows=2)
+        if turns:
+            _draw_queue(canvas, grid, rules, turns[index])
+            if line:
+                self._draw_line(canvas, grid, turns[index], line)
+            else:
+                self._draw_played(canvas, grid, index)
+        canvas.clip = None
+
+    def _draw_played(self, canvas: Canvas, grid: Grid, index: int) -> None:
+        review, theme, style = self._review, canvas.theme, self._review.rules.rotation
+        lock, grade = review.turns[index].lock, review.grade(index)
+        cells, tile = lock.placement.cells, lock.placement.piece
+        better, reason = review.assessments[index][-2:] if grade else (None, None)
+        suggested = better.moves[0].placement if better and reason else None
+        if suggested:
+            draw_mark(canvas, grid, Mark(suggested.cells, suggested.piece, "ghost"), style)
+        draw_mark(canvas, grid, Mark(cells, tile, "solid"), style)
+        if suggested:
+            draw_mark(canvas, grid, Mark(suggested.cells, tile, colour=theme.good))
+        colour = colour_of(grade, theme) if reason else theme.text
+        draw_mark(canvas, grid, Mark(cells, tile, colour=colour))
+        for x, y in reason.cells if reason else ():
+            left, top = grid.corner(x, y)
+            radius, half = max(1, grid.cell_px // 6), grid.cell_px // 2
+            canvas.blit(sprites.disc(radius, colour), left + half - radius, top + half - radius)
+        _mark_full_rows(canvas, grid, lock.rows)
+        if grade:
+            x, y = max(cells, key=lambda cell: (cell[1], cell[0]))
+            size = max(13, min(24, grid.cell_px / canvas.scale * 0.8))
+            draw_badge(canvas, grade, grid.corner(x + 1, y), size)
+
+    def _draw_line(self, canvas: Canvas, grid: Grid, turn: Turn, line: Plan) -> None:
+        rules, theme = self._review.rules, canvas.theme
+        placements = [move.placement for move in line.moves[:FOLLOW_UP_PIECES]]
+        diagram = diagram_of(turn.problem.position.rows, rules.width, placements)
+        for number, (placement, cells) in enumerate(zip(placements, diagram.pieces, strict=True)):
+            tile = placement.piece
+            draw_mark(
+                canvas, grid, Mark(cells, tile, "ghost" if number else "solid"), rules.rotation
+            )
+            draw_mark(canvas, grid, Mark(cells, tile, colour=None if number else theme.text))
+            left, top = grid.corner(*_middle(cells))
+            radius, half = max(2, grid.cell_px * 2 // 5), grid.cell_px // 2
+            canvas.blit(sprites.disc(radius, theme.page), left + half - radius, top + half - radius)
+            size = grid.cell_px / canvas.scale * 0.58
+            canvas.text(str(number + 1), left + half, top + half, size, bold=True, align="centre")
+        _mark_full_rows(canvas, grid, diagram.full_rows)
+
+
+def _middle(cells: Sequence[Cell]) -> Cell:
+    return min(cells, key=lambda cell: sum(abs(cell[0] - x) + abs(cell[1] - y) for x, y in cells))
+
+
+def _mark_full_rows(canvas: Canvas, grid: Grid, rows: Sequence[int]) -> None:
+    """A bright notch in each wall."""
+    cell = grid.cell_px
+    width = max(2, cell // 6)
+    for y in rows:
+        top = grid.corner(0, y)[1] + cell // 8
+        for x in (grid.box.x - width, grid.box.right):
+            canvas.fill(canvas.theme.text, (x, top, width, cell - cell // 4))
+
+
+def _draw_queue(canvas: Canvas, grid: Grid, rules: Rules, turn: Turn) -> None:
+    """As they were when the piece appeared."""
+    seen, cell = turn.problem.situation, grid.cell_px
+    left, right = grid.box.x - cell * 7 // 5, grid.box.right + cell * 7 // 5
+    step = min(cell * 2, (grid.box.h - cell) // 8)
+    _draw_pieces(canvas, rules, "NOW", seen.queue[:1], (left, grid.box.y), cell, step)
+    if rules.hold:
+        held = [seen.held] if seen.held else []
+        _draw_pieces(canvas, rules, "HOLD", held, (left, grid.box.y + cell * 7 // 2), cell, step)
+    if rules.previews:
+        _draw_pieces(canvas, rules, "NEXT", seen.queue[1:], (right, grid.box.y), cell, step)
+    if seen.waiting_garbage:
+        height = min(seen.waiting_garbage, rules.height) * cell
+        meter = (grid.box.x - cell // 2, grid.box.bottom - height, max(2, cell // 4), height)
+        canvas.fill(canvas.theme.bad, meter)
+
+
+def _draw_pieces(
+    canvas: Canvas,
+    rules: Rules,
+    label: str,
+    pieces: Sequence[Piece],
+    top: tuple[int, int],
+    cell_px: int,
+    step_px: int,
+) -> None:
+    (x, y), theme = top, canvas.theme
+    size = min(11, cell_px / canvas.scale * 0.65)
+    canvas.text(label, x, y + cell_px // 2, size, theme.label, align="centre")
+    for index, piece in enumerate(pieces):
+        centre = x, y + cell_px * 7 // 4 + index * step_px
+        small = max(2, cell_px // 2)
+        draw_piece(canvas, piece, centre, small, rotation=rules.rotation, ground=theme.page)
