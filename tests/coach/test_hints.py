@@ -36,8 +36,8 @@ def test_a_perfect_clear_in_sight_comes_first():
 
 
 def test_it_says_that_no_clear_is_left_only_when_it_has_seen_every_piece():
-    assert hint_for(start("XXXXXXX... " * 4, "SSSSSS")).note == "No perfect clear is left"
-    assert hint_for(start("XXXX......", "SSSSSS")).note != "No perfect clear is left"
+    assert hint_for(start("XXXXXXX... " * 4, "SSSSSS")).note == "No perfect clear in four lines"
+    assert hint_for(start("XXXX......", "SSSSSS")).note != "No perfect clear in four lines"
 
 
 def test_keys_start_from_where_the_piece_is_and_hold_only_when_allowed():

@@ -81,8 +81,8 @@ class Drill:
     title = ""
     is_brisk = False
     """Whether a result leads straight on to the next exercise, or to a retry."""
-    is_ordered = False
-    """Whether the exercises come in a set order. The others are dealt afresh without end."""
+    counts_presses = False
+    """Whether it needs keys that can be held, which touch gestures lack."""
 
     def deal(self) -> Work[Exercise | None]:
         """The next exercise, or None after the last."""

@@ -20,7 +20,7 @@ from tetris.coach.progress import Progress
 from tetris.engine import Piece, Placement, Position
 from tetris.engine.randomizer import Random
 
-RULES = replace(SHALLOW, hold=False)
+RULES = replace(SHALLOW, hold=False, previews=0)
 SAVE_NAME, KNOWN, MISSED = "finesse", "finesse.known", "finesse.missed"
 # A miss comes back after this many others, so that it is recalled and not just repeated.
 DEALS_BEFORE_RETURN = 3
@@ -67,7 +67,7 @@ class FinesseDrill(Drill):
     """A place is known once it is hit at the first try. A new place or a miss shows its keys."""
 
     title = "Finesse"
-    is_brisk = True
+    is_brisk = counts_presses = True
     _exercise: FinesseExercise
 
     def __init__(self, progress: Progress, seed: int) -> None:

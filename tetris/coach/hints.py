@@ -42,7 +42,7 @@ class Adviser:
         elif any(later.spin is Spin.FULL and later.lines for later in plan.moves):
             note = "Sets up a T-spin"
         elif not steps and _has_all_pieces_for_a_clear(game):
-            note = "No perfect clear is left"
+            note = "No perfect clear in four lines"
         else:
             note = ""
         hint = Hint(move.placement, move.spin, note)

@@ -14,7 +14,6 @@ from tetris.coach.progress import Progress
 from tetris.engine import Board, Piece, Placement, Position, Spin
 from tetris.engine.rotation import shapes
 
-_WITHOUT_HOLD = replace(SHALLOW, hold=False)
 _BEST_SPIN_FIRST = (Spin.FULL, Spin.MINI, Spin.NONE)
 
 
@@ -25,7 +24,7 @@ class Puzzle(Exercise):
         self.goal = Goal(**data["goal"])
         self.solution = tuple(map(_read_placement, data["solution"].split()))
         start = Position(tuple(data["rows"]), data["queue"])
-        rules = SHALLOW if data["hold"] else _WITHOUT_HOLD
+        rules = replace(SHALLOW, hold=data["hold"], previews=len(start.queue) - 1)
         super().__init__(data["title"], str(self.goal), start, rules, data["lesson"])
 
     @property
@@ -73,7 +72,6 @@ def read_puzzles(text: str | bytes) -> tuple[Puzzle, ...]:
 
 class PuzzleDrill(Drill):
     title = "Puzzles"
-    is_ordered = True
 
     def __init__(self, progress: Progress, puzzles: Sequence[Puzzle], first: int) -> None:
         self._progress, self._puzzles = progress, puzzles

@@ -41,13 +41,32 @@ def hint_marks(hint: Hint | None) -> list[Mark]:
 
 
 def draw_advice(
-    app: "App", canvas: Canvas, layout: Layout, text: str, keys: Keys, colour: Colour | None = None
+    app: "App",
+    canvas: Canvas,
+    layout: Layout,
+    text: str,
+    keys: Keys,
+    colour: Colour | None = None,
+    *,
+    low: bool = False,
 ) -> None:
-    """A line of text and some keys, just under the place where pieces appear."""
+    """A line of text and some keys: under the place where pieces appear, or `low` in the well."""
     well, cell = layout.grid
-    y = well.y + 3 * cell
-    canvas.text(text, well.centerx, y, 15, colour, bold=True, align="centre", width=well.w - cell)
-    draw_keys(app, canvas, keys, well, y + canvas.dp(18))
+    y = well.y + 3 * cell // 2 + canvas.dp(6)
+    if low:
+        y = well.bottom - canvas.dp(92)
+        canvas.panel(canvas.theme.page, (well.x, y - canvas.dp(18), well.w, canvas.dp(110)), 0)
+    width = max(well.w - cell, canvas.dp(150))
+    canvas.text(text, well.centerx, y, 15, colour, bold=True, align="centre", width=width)
+    draw_keys(app, canvas, keys, layout.grid, y + canvas.dp(14))
+
+
+def draw_hint(app: "App", canvas: Canvas, layout: Layout, hint: Hint) -> None:
+    """The hint's note and keys, clear of the place that it points to."""
+    place, grid = hint.placement, layout.grid
+    top_px = grid.corner(0, place.y + place.shape.height - 1)[1]
+    is_high = top_px < min(grid.box.centery, grid.box.y + 3 * grid.cell_px + canvas.dp(26))
+    draw_advice(app, canvas, layout, hint.note, hint.keys, low=is_high)
 
 
 class FinesseAddon(Addon):
@@ -63,7 +82,10 @@ class FinesseAddon(Addon):
 
     @property
     def _is_on(self) -> bool:
-        return self._scene.app.settings.live_finesse and has_finesse(self._scene.game.rules)
+        """A drag is a run of taps, so gestures have no finesse to judge."""
+        app = self._scene.app
+        by_gestures = app.device == "touch" and app.settings.touch_controls == "gestures"
+        return app.settings.live_finesse and has_finesse(self._scene.game.rules) and not by_gestures
 
     def on_new_game(self) -> None:
         self._tracker = FinesseTracker(self._scene.game) if self._is_on else None
@@ -144,4 +166,4 @@ class HintAddon(Addon):
 
     def draw(self, canvas: Canvas, layout: Layout) -> None:
         if self.hint:
-            draw_advice(self._scene.app, canvas, layout, self.hint.note, self.hint.keys)
+            draw_hint(self._scene.app, canvas, layout, self.hint)

@@ -34,10 +34,18 @@ def open_opener(app: "App", pages: "Sequence[Page]") -> None:
 def drill_rows(app: "App") -> list[Row]:
     from tetris.coach.progress import Progress
     from tetris.ui.drills import menus
+    from tetris.ui.review.entry import mistake_count, open_mistakes
 
     tally, puzzles = Progress(app.profile.vault).tally, menus.all_puzzles()
     solved = sum(tally(puzzle.save_name).solved > 0 for puzzle in puzzles)
     return [
+        Row(
+            "Your mistakes",
+            lambda: open_mistakes(app),
+            "From your reviews, until you get them right.",
+            mistake_count(app),
+            colour=PIECE_COLOURS["Z"],
+        ),
         Row(
             "Puzzles",
             lambda: app.push(menus.PuzzleMenu(app)),

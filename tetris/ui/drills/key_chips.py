@@ -8,6 +8,7 @@ from pygame import Rect
 from tetris.bot.paths import BUTTONS, Key, Keys
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.icons import icon
+from tetris.ui.well.well import Grid
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
@@ -21,7 +22,7 @@ def spoken(keys: Keys) -> str:
     return ", ".join(key.value for key in keys)
 
 
-def draw_keys(app: "App", canvas: Canvas, keys: Keys, well: Rect, top: int) -> None:
+def draw_keys(app: "App", canvas: Canvas, keys: Keys, grid: Grid, top: int) -> None:
     """A held key is lit. Under each other chip is the key that the player has for it."""
     dp, theme = canvas.dp, canvas.theme
     chips = [
@@ -30,20 +31,24 @@ def draw_keys(app: "App", canvas: Canvas, keys: Keys, well: Rect, top: int) -> N
         for repeats in [len(list(run))]
         for count in ([repeats] if repeats > 2 else [1] * repeats)
     ]
-    step = dp(CHIP + 6)
+    well, side = grid.box, max(dp(18), min(dp(CHIP), grid.cell_px * 3 // 2))
+    step, glyph = side + dp(6), side * 11 // 20
     in_a_row = max(1, well.w // step)
     for index, (key, count) in enumerate(chips):
         row, column = divmod(index, in_a_row)
         left = well.centerx - step * min(in_a_row, len(chips) - row * in_a_row) // 2
-        box = Rect(left + column * step + dp(3), top + row * dp(CHIP + 22), dp(CHIP), dp(CHIP))
+        box = Rect(left + column * step + dp(3), top + row * (side + dp(20)), side, side)
         action = BUTTONS[key].name.lower()
         ink = theme.page if key in _HELD else theme.text
         canvas.panel(theme.accent if key in _HELD else theme.raised, box, 8)
         if key in _WORDS:
-            canvas.text(_WORDS[key], *box.center, 12, ink, bold=True, align="centre", width=box.w)
+            size = min(12, side / canvas.scale / 2.7)
+            canvas.text(_WORDS[key], *box.center, size, ink, bold=True, align="centre")
         else:
-            canvas.blit(icon(action, dp(20), ink), box.centerx - dp(10), box.centery - dp(10))
+            canvas.blit(
+                icon(action, glyph, ink), box.centerx - glyph // 2, box.centery - glyph // 2
+            )
         name = "".join(app.key_names(action)[:1]).removeprefix("Pad ")
         caption = f"×{count}" if count > 1 else _HELD.get(key, name)
         y = box.bottom + dp(9)
-        canvas.text(caption, box.centerx, y, 10, theme.label, align="centre", width=step + dp(4))
+        canvas.text(caption, box.centerx, y, 10, theme.label, align="centre", width=dp(CHIP + 10))

@@ -1,6 +1,7 @@
 """Choosing a puzzle, an opener or a perfect clear drill."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -27,6 +28,9 @@ from tetris.ui.well.well import Well, fit_grid
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
+
+LAST_PASTED = "opener.pasted"
+MOST_PAGES_READ = 100
 
 
 @cache
@@ -132,6 +136,10 @@ class OpenerMenu(_StackMenu):
         super().__init__(app)
         self._is_mirrored = False
         self._openers = list(all_openers())
+        self._tracing: Work[None] | None = None
+        for text in self.progress.names(LAST_PASTED)[:1]:
+            with suppress(FormatError):
+                self._tracing = self.jobs.start(self._trace(fumen.decode(text), start=False))
 
     def _shown(self) -> list[Opener]:
         return [each.mirrored() if self._is_mirrored else each for each in self._openers]
@@ -170,17 +178,22 @@ class OpenerMenu(_StackMenu):
             self.app.toast("This is a replay. An opener needs a fumen (v115@...).")
 
     def open_pages(self, pages: Sequence[fumen.Page]) -> None:
-        self.jobs.start(self._trace(pages))
+        self.jobs.cancel(self._tracing)
+        self._tracing = self.jobs.start(self._trace(pages[:MOST_PAGES_READ], start=True))
 
-    def _trace(self, pages: Sequence[fumen.Page]) -> Work[None]:
+    def _trace(self, pages: Sequence[fumen.Page], *, start: bool) -> Work[None]:
         try:
             opener = yield from opener_from_fumen(pages)
         except FormatError as error:
             self.app.toast(str(error))
             return
         self._openers[len(all_openers()) :] = [opener]
-        self.selected = len(self._openers) - 1
-        self._start(self._shown()[-1])
+        self.refresh()
+        if start:
+            with suppress(FormatError):
+                self.progress.set_names(LAST_PASTED, [fumen.encode(pages)])
+            self.selected = len(self._openers) - 1
+            self._start(self._shown()[-1])
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
         opener = self._openers[min(self.selected, len(self._openers) - 1)]

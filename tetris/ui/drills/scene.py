@@ -10,7 +10,7 @@ from tetris.coach.finesse import FinesseTracker, Verdict
 from tetris.engine import Button, Ended, Event, Game, Input, Locked
 from tetris.formats.recording import Recording
 from tetris.ui.draw.canvas import Canvas
-from tetris.ui.drills.addons import draw_advice, hint_marks, tool
+from tetris.ui.drills.addons import draw_advice, draw_hint, hint_marks, tool
 from tetris.ui.drills.key_chips import spoken
 from tetris.ui.drills.panels import DrillPause, draw_banner, draw_result
 from tetris.ui.drills.session import Session
@@ -33,6 +33,8 @@ RESULT_GUARD_US = 400_000
 NOTICE_US = 1_500_000
 EFFECTS_LAST_US = 1_500_000
 SLICES_AT_ONCE = 3
+# The guide to the piece in play stands out from the rest.
+OTHERS_SHARE = 0.55
 _OWN_KEYS = {"Enter": "go_on", "NumpadEnter": "go_on", "KeyN": "next"}
 
 
@@ -179,6 +181,10 @@ class DrillScene(GameScene):
         bindings = {**_OWN_KEYS, **super().bindings(pad)}
         return bindings | {"Escape": "leave"} if bindings["Escape"] == "pause" else bindings
 
+    @property
+    def _has_touch_pad(self) -> bool:
+        return super()._has_touch_pad or (self.app.device == "touch" and self.drill.counts_presses)
+
     def on_hide(self) -> None:
         super().on_hide()
         self._steering.clear()
@@ -239,7 +245,11 @@ class DrillScene(GameScene):
         exercise = self.session.exercise
         percent = 100 if self.judgement else exercise.guide_percent
         outlines = exercise.guide(self.session.steps[-1]) if percent else ()
-        guide = [Mark(cells, piece, strength=percent / 100) for piece, cells in outlines]
+        in_play = self.game.active and self.game.active.piece
+        guide = [
+            Mark(cells, piece, strength=percent / 100 * (1 if piece is in_play else OTHERS_SHARE))
+            for piece, cells in outlines
+        ]
         return guide + hint_marks(self.hint)
 
     def tools(self) -> list[Tool]:
@@ -264,7 +274,7 @@ class DrillScene(GameScene):
             go_on = tool(app, "hard_drop", label, lit=True)._replace(action="go_on")
             draw_result(canvas, self.layout.grid, self.buttons, self.judgement, go_on)
         elif self.hint:
-            draw_advice(app, canvas, self.layout, self.hint.note, self.hint.keys)
+            draw_hint(app, canvas, self.layout, self.hint)
         else:
             text = self._notice.message if app.now_us < self._notice_until_us else ""
             colour = theme.good if self._notice.solved else theme.bad

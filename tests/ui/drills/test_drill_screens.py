@@ -1,0 +1,243 @@
+import random
+
+import pytest
+
+from tests.ui.driver import Driver
+from tetris.bot.paths import Key
+from tetris.coach.progress import Progress
+from tetris.formats.fumen import Page, encode
+from tetris.host.signals import Pasted
+from tetris.ui.drills.addons import FinesseAddon, HintAddon
+from tetris.ui.drills.entry import drill_rows
+from tetris.ui.drills.menus import OpenerMenu, PuzzleMenu
+from tetris.ui.drills.scene import DrillScene
+from tetris.ui.menu import ListMenu
+from tetris.ui.sound import effects
+
+CODES = {
+    Key.LEFT: "ArrowLeft",
+    Key.RIGHT: "ArrowRight",
+    Key.DAS_LEFT: "ArrowLeft",
+    Key.DAS_RIGHT: "ArrowRight",
+    Key.SOFT_DROP: "ArrowDown",
+    Key.DOWN: "ArrowDown",
+    Key.CW: "KeyX",
+    Key.CCW: "KeyZ",
+    Key.HALF_TURN: "KeyA",
+    Key.HOLD: "KeyC",
+    Key.HARD_DROP: "Space",
+}
+FIRST_TUCK = (Key.RIGHT, Key.SOFT_DROP, Key.LEFT, Key.HARD_DROP)
+
+
+def settle(driver):
+    driver.wait(16)
+    while driver.scene.jobs:
+        driver.wait(16)
+    driver.wait(16)
+
+
+def opened(*labels, **options):
+    driver = Driver(**options)
+    driver.app.push(ListMenu(driver.app, "Drills", lambda: drill_rows(driver.app)))
+    for label in labels:
+        driver.choose(label)
+        settle(driver)
+    return driver
+
+
+def type_keys(driver, keys):
+    for key in keys:
+        if key in (Key.DAS_LEFT, Key.DAS_RIGHT, Key.SOFT_DROP):
+            driver.hold(CODES[key])
+            driver.wait(500, frame_us=250_000)
+            driver.release(CODES[key])
+        else:
+            driver.press(CODES[key])
+    settle(driver)
+
+
+def follow_hints(driver):
+    for _ in range(20):
+        driver.press("KeyH")
+        settle(driver)
+        type_keys(driver, driver.scene.hint.keys)
+        if driver.scene.judgement:
+            break
+    return driver.scene.judgement
+
+
+def tap_button(driver, action):
+    driver.tap(*driver.scene.buttons.places[action].center)
+    settle(driver)
+
+
+def tally(driver, name):
+    return Progress(driver.app.profile.vault).tally(name)
+
+
+def test_a_solved_puzzle_is_saved_and_leads_to_the_next():
+    driver = opened("Puzzles", "1.")
+    type_keys(driver, FIRST_TUCK)
+    assert driver.scene.judgement == (True, "Solved")
+    assert effects.FAILURE[-1] not in driver.host.tones
+    driver.press("Space")
+    assert driver.scene.judgement, "a late hard drop must not dismiss the result"
+    driver.wait(400)
+    driver.press("Space")
+    settle(driver)
+    assert driver.scene.session.exercise.title == "Slide the bar"
+    later = opened("Puzzles", storage=driver.storage)
+    assert later.scene.shown_rows[later.row("1.")].value == "Solved"
+    assert later.scene.selected == later.row("2.")
+
+
+def test_a_hint_takes_back_the_pieces_that_went_astray():
+    driver = opened("Puzzles", "5.")
+    type_keys(driver, [Key.HARD_DROP] * 2)
+    driver.press("KeyH")
+    settle(driver)
+    assert (driver.scene.hint.note, driver.game.totals.pieces) == ("Took back 2 pieces", 0)
+    assert follow_hints(driver).solved
+    driver.press("Escape")
+    assert driver.scene.shown_rows[driver.row("5.")].value == "With help"
+
+
+def test_a_hint_frees_a_piece_that_is_stuck():
+    driver = opened("Puzzles", "33.")
+    type_keys(driver, [Key.DAS_RIGHT, Key.CW, Key.SOFT_DROP])
+    assert follow_hints(driver).solved
+
+
+def test_the_last_puzzle_returns_to_the_list():
+    driver = opened("Puzzles", "40.")
+    assert follow_hints(driver).solved
+    driver.press("Enter")
+    settle(driver)
+    assert isinstance(driver.scene, PuzzleMenu)
+
+
+def test_undo_and_retry_by_touch():
+    driver = opened("Puzzles", "5.", size=(390, 844), touch=True)
+    start = driver.game.board.rows()
+    type_keys(driver, [Key.HARD_DROP] * 3)
+    assert driver.scene.judgement == (False, "Out of pieces")
+    tap_button(driver, "undo")
+    assert (driver.scene.judgement, driver.game.active.piece) == (None, "I")
+    type_keys(driver, [Key.HARD_DROP])
+    tap_button(driver, "go_on")
+    assert (driver.scene.judgement, driver.game.board.rows()) == (None, start)
+
+
+def test_a_pad_reaches_the_next_puzzle_and_the_way_out():
+    driver = opened("Puzzles", "1.")
+    driver.press("Pad:Start", "Pad:Down", "Pad:Down", "Pad:A", pad=0)
+    settle(driver)
+    assert driver.scene.session.exercise.title == "Slide the bar"
+    driver.press("Pad:Start", "Pad:Up", "Pad:A", pad=0)
+    assert driver.scene.selected == driver.row("2.")
+
+
+def test_finesse_goes_straight_on_and_repeats_a_miss():
+    driver = opened("Finesse")
+    first = driver.scene.session.exercise
+    type_keys(driver, [Key.CW, Key.CCW, *first.keys])
+    assert driver.scene.session.exercise is first
+    type_keys(driver, first.keys)
+    for _ in range(3):
+        assert driver.scene.session.exercise.target != first.target
+        type_keys(driver, driver.scene.session.exercise.keys)
+    assert driver.scene.session.exercise.target == first.target
+    assert tally(driver, "finesse")[:2] == (4, 3)
+
+
+def test_finesse_on_a_phone_has_buttons_to_hold():
+    driver = opened("Finesse", size=(390, 844), touch=True)
+    tap_button(driver, "hint")
+    assert {"left", "right", "hard_drop"} <= driver.scene.buttons.places.keys()
+
+
+def test_an_opener_and_its_mirror_keep_their_own_count():
+    driver = opened("Openers", "Mirror", "TKI")
+    assert len(driver.scene.marks()) == 7
+    assert follow_hints(driver) == (True, "Built")
+    assert (tally(driver, "opener.tki.mirror").solved, tally(driver, "opener.tki").solved) == (1, 0)
+
+
+def test_a_pasted_fumen_is_drilled_and_kept():
+    driver = opened("Openers")
+    driver.send(Pasted("https://fumen.zui.jp/?" + encode([Page(("OO........", "OOIIIIXXX."))])))
+    settle(driver)
+    assert follow_hints(driver).solved
+    assert driver.game.board.rows() == ("OO........", "OOIIIIXXX.")
+    assert isinstance(opened("Openers", "Your opener", storage=driver.storage).scene, DrillScene)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("hello", "no replay"), (encode([Page(("TTT.......",))]), "whole pieces")]
+)
+def test_a_bad_paste_names_its_fault(text, cause):
+    driver = opened("Openers")
+    driver.send(Pasted(text))
+    settle(driver)
+    assert isinstance(driver.scene, OpenerMenu)
+    assert cause in driver.toasts
+
+
+def test_a_lost_perfect_clear_is_announced_and_can_be_mended():
+    driver = opened("Perfect clears", "After PCO")
+    type_keys(driver, [Key.DAS_LEFT, Key.HARD_DROP])
+    assert driver.host.announced[-1] == "No perfect clear is left"
+    assert follow_hints(driver) == (True, "Perfect clear")
+
+
+def test_solving_one_position_again_adds_nothing():
+    driver = opened("Puzzles", "1.")
+    for _ in range(2):
+        type_keys(driver, FIRST_TUCK)
+        driver.press("KeyR")
+    assert tally(driver, "puzzle.first-tuck").tries == 1
+
+
+def with_addon(mode, kind):
+    driver = Driver(mode)
+    scene = driver.scene
+    scene.addons = [kind(scene)]
+    driver.wait(2000)
+    return driver, scene.addons[0]
+
+
+def test_live_finesse_follows_its_setting():
+    driver, addon = with_addon("sprint", FinesseAddon)
+    wasteful = [Key.LEFT, Key.RIGHT, Key.HARD_DROP]
+    type_keys(driver, wasteful)
+    assert addon.stats() == []
+    driver.app.change_settings(live_finesse=True)
+    driver.wait(16)
+    type_keys(driver, [*wasteful, Key.LEFT, Key.HARD_DROP])
+    assert addon.stats()[0][:2] == ("FAULTS", "2")
+
+
+def test_a_hint_in_zen_shows_a_place_and_forfeits_the_record():
+    driver, addon = with_addon("zen", HintAddon)
+    assert driver.scene.run.ranked
+    driver.press("KeyH")
+    settle(driver)
+    target = addon.hint.placement
+    type_keys(driver, addon.hint.keys)
+    assert all(driver.game.board.solid(*cell) for cell in target.cells)
+    assert (addon.marks(), driver.scene.run.ranked) == ([], False)
+
+
+@pytest.mark.parametrize(
+    "path", [("Puzzles", "24."), ("Finesse",), ("Openers", "PCO"), ("Perfect", "Last four")]
+)
+def test_random_input_raises_nothing(path):
+    chance, driver = random.Random(path[0]), opened(*path, size=(390, 600))
+    codes = [*CODES.values(), "Space", "KeyH", "KeyU", "KeyR", "KeyN", "Enter"]
+    scene, placed = driver.scene, 0
+    for _ in range(400):
+        burst = [driver.key(chance.choice(codes), chance.random() < 0.5) for _ in range(5)]
+        driver.send(*burst)
+        placed += scene.session.placed + bool(scene.hint)
+    assert placed
