@@ -71,8 +71,12 @@ def test_retro_has_its_own_keys_and_colours():
     driver.press("ArrowDown", "ArrowDown")
     assert driver.game.active.state == 1
     colours = dict(
-        zip("ZSITOLJ", "CC6666 66CC66 6666CC CCCC66 CC66CC 66CCCC DAAA00".split(), strict=True)
-    )  # noqa: SIM905
+        zip(
+            "ZSITOLJ",
+            ["CC6666", "66CC66", "6666CC", "CCCC66", "CC66CC", "66CCCC", "DAAA00"],
+            strict=True,
+        )
+    )
     active = driver.game.active
     assert colour_at(driver, active.cells[0]) == rgb(int(colours[active.piece], 16))
 

@@ -6,6 +6,8 @@ from tetris.engine.limits import MAX_SEED
 from tetris.modes.catalogue import MODES
 from tetris.modes.mode import Mode
 
+SCREENS = ("versus", "practice")
+
 
 class LaunchError(ValueError):
     """A mode or a seed that cannot be played. The message is for the player."""
@@ -15,6 +17,8 @@ class Launch(NamedTuple):
     mode: Mode | None = None
     seed: int | None = None
     shared_text: str = ""
+    screen: str = ""
+    """One of SCREENS, which `--mode` also takes."""
     resume: bool = False
     """The page was reloaded, so a game in progress goes on instead of starting afresh."""
 
@@ -31,6 +35,8 @@ def read_launch(mode: str | None, seed: str | None, shared_text: str = "") -> La
     if mode is None and seed is None:
         return Launch(shared_text=shared_text)
     name = "marathon" if mode is None else mode.strip().lower()
-    if name not in MODES:
-        raise LaunchError(f"There is no mode {name[:40]!r}. The modes are {', '.join(MODES)}.")
-    return Launch(MODES[name], None if seed is None else read_seed(seed), shared_text)
+    if name not in (*MODES, *SCREENS):
+        known = ", ".join([*MODES, *SCREENS])
+        raise LaunchError(f"There is no mode {name[:40]!r}. The modes are {known}.")
+    number = None if seed is None else read_seed(seed)
+    return Launch(MODES.get(name), number, shared_text, name if name in SCREENS else "")

@@ -1,12 +1,11 @@
 """The base of every scene in which a player moves pieces: controls, clock, picture and sound."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from pygame import Rect
 
 from tetris.engine import Button, Event, Game, Input, Locked
-from tetris.formats.recording import Recording
 from tetris.host.signals import Pointer
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.input.bindings import BUTTONS, Bindings
@@ -25,6 +24,16 @@ if TYPE_CHECKING:
 # After a longer gap between frames the game takes it that the machine slept, and skips it.
 LONGEST_FRAME_US = 1_000_000
 TOOL_WIDTH = 92  # dp
+
+
+class Driven(Protocol):
+    """A game behind something that takes its buttons and time, such as a `Recording`."""
+
+    @property
+    def game(self) -> Game: ...
+    def press(self, button: Button, at_us: int) -> None: ...
+    def release(self, button: Button, at_us: int) -> None: ...
+    def advance(self, to_us: int) -> list[Event]: ...
 
 
 class Addon:
@@ -57,7 +66,7 @@ class GameScene(Scene):
     banner_height = 0
     """The dp that `draw_banner` takes above the game on a narrow screen."""
 
-    def __init__(self, app: "App", recording: Recording) -> None:
+    def __init__(self, app: "App", recording: Driven) -> None:
         super().__init__(app)
         self.addons: list[Addon] = []
         self.buttons = Buttons()
@@ -72,7 +81,7 @@ class GameScene(Scene):
     def game(self) -> Game:
         return self.recording.game
 
-    def start(self, recording: Recording) -> None:
+    def start(self, recording: Driven) -> None:
         """Plays this game from now on."""
         self.recording = recording
         self._inputs: list[Input] = []

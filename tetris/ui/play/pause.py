@@ -20,7 +20,7 @@ class CardMenu(Menu):
     """A menu on a card in front of a game. The pause key closes it."""
 
     title = "Paused"
-    column_width = 300
+    column_width = 320
     fills_phone = False
 
     def __init__(self, app: "App", behind: "GameScene") -> None:
@@ -49,8 +49,9 @@ class PauseMenu(CardMenu):
             Row("Resume", app.pop, primary=True),
             Row("Restart", play.restart, value=" ".join(app.key_names("restart")[:1])),
             Row("Settings", lambda: open_settings(app)),
+            Row("Practise from here", play.practise, value="No record" * play.run.ranked),
             Row("End game", play.show_results),
-            Row(leave, lambda: app.restack(app.scenes[:1])),
+            Row(leave, play.leave),
         ]
 
     def on_action(self, action: Action) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tetris.engine import Event, Outcome
 from tetris.modes import Choices, Mode
 from tetris.saves.run import Run
+from tetris.ui import features
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.play.controls_card import controls, draw_controls
 from tetris.ui.play.countdown import END_PANEL_US, CountdownScene, draw_end_panel
@@ -51,6 +52,7 @@ class PlayScene(CountdownScene):
         self._was_in_danger = False
         self._first_piece = self.game.totals.pieces
         self._untaught = {"keyboard", "pad", "touch"} - set(app.settings.devices_taught)
+        self.addons += features.addons_for(self)
 
     def on_show(self) -> None:
         super().on_show()
@@ -85,6 +87,19 @@ class PlayScene(CountdownScene):
         self._file()
         self.take_place(ResultsMenu(self.app, self))
 
+    def leave(self) -> None:
+        """Back to the main menu, or to the replay that this game came out of."""
+        scenes = self.app.scenes
+        below = scenes.index(self) if self in scenes else -1
+        self.app.restack(scenes[: below if self.run.borrowed else 1])
+
+    def practise(self) -> None:
+        """Trying moves out is a kind of undo, so a game that goes on after it sets no record."""
+        if not self._is_filed and self.run.ranked:
+            self.run.ranked = False
+            self.app.profile.save_progress(self.run)
+        features.open_practice(self.app, self.game)
+
     def restart(self) -> None:
         app, run = self.app, self.run
         self.report_progress()
@@ -104,7 +119,7 @@ class PlayScene(CountdownScene):
             self._ended_us = self._ended_us or now_us
             if now_us - self._ended_us >= END_PANEL_US:
                 self.show_results()
-        elif self.recording.is_nearly_full:
+        elif self.run.recording.is_nearly_full:
             self.app.toast("This game has reached the longest that a replay can hold.")
             self.show_results()
         elif not self.count:

@@ -14,11 +14,12 @@ from tetris.modes.grades import grade_of
 from tetris.modes.mode import beats
 from tetris.saves.records import Record
 from tetris.saves.run import SPLIT_LINES
-from tetris.ui import wording
+from tetris.ui import features, wording
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.chart import Chart, draw_chart
 from tetris.ui.input.router import Action
 from tetris.ui.menu import Menu
+from tetris.ui.review.entry import can_review, open_review
 from tetris.ui.rows import Row, note
 
 if TYPE_CHECKING:
@@ -154,14 +155,31 @@ class ResultsMenu(Menu):
         if day is not None:
             text = daily_text(app, day)
             rows.append(Row("Copy the day's result", lambda: app.host.copy(text), text))
-        rows.append(Row("Menu", lambda: app.restack(app.scenes[:1])))
-        return rows + self._splits()
+        if self._can_review:
+            rows.append(Row("Review", self._review, value=" ".join(app.key_names("review")[:1])))
+        replay = self._run.recording.replay
+        return [
+            *rows,
+            Row("Watch", lambda: features.watch(app, replay())),
+            Row("Share", lambda: features.share(app, replay())),
+            Row("Back" if self._run.borrowed else "Menu", self._play.leave),
+            *self._splits(),
+        ]
+
+    @property
+    def _can_review(self) -> bool:
+        return can_review(self._run.game.rules) and self._record.pieces > 0
+
+    def _review(self) -> None:
+        open_review(self.app, self._run.recording.replay())
 
     def on_action(self, action: Action) -> None:
         if action.at_us < self._deaf_until_us:
             return
         if action.down and action.name == "restart":
             self._play.restart()
+        elif action.down and action.name == "review" and self._can_review:
+            self._review()
         else:
             super().on_action(action)
 

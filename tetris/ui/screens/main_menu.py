@@ -1,12 +1,14 @@
 """The first screen. The last mode is already selected, so Enter plays."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from tetris import TITLE
 from tetris.engine import Piece
 from tetris.modes import MODES
+from tetris.ui import features
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.theme import PIECE_COLOURS
 from tetris.ui.menu import Menu
@@ -17,9 +19,39 @@ from tetris.ui.screens.records import RecordsMenu
 from tetris.ui.screens.settings import open_settings
 from tetris.ui.well.view import draw_piece
 
+if TYPE_CHECKING:
+    from tetris.ui.app import App
+    from tetris.ui.versus.backdrop import Backdrop
+
+# The bot behind the menu is loaded once the menu has stood still for this long.
+BACKDROP_AFTER_US = 1_500_000
+
 
 class MainMenu(Menu):
     picture_height = 130
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.backdrop: Backdrop | None = None
+        self._drawn_us = app.now_us
+
+    def update(self, now_us: int) -> bool:
+        if self.app.canvas.theme.reduced_motion:
+            self.backdrop = None
+        elif self.backdrop:
+            return self.backdrop.update(now_us)
+        elif now_us - self._drawn_us > BACKDROP_AFTER_US:
+            from tetris.ui.versus.backdrop import Backdrop
+
+            self.backdrop = Backdrop(self.app)
+        return False
+
+    def draw_ground(self, canvas: Canvas, block: Rect) -> None:
+        self._drawn_us = self.app.now_us
+        if self.backdrop and not canvas.theme.reduced_motion:
+            width = block.w // 2 if canvas.is_wide else block.w
+            box = Rect(block.x, canvas.area.y, width, canvas.area.h)
+            self.backdrop.draw(canvas, box.inflate(-canvas.dp(24), -canvas.dp(24)))
 
     def summary(self) -> str:
         return f"{TITLE} menu"
@@ -49,8 +81,14 @@ class MainMenu(Menu):
             names = " · ".join(MODES[name].title for name in group.modes)
             colour = PIECE_COLOURS[group.piece]
             rows.append(Row(group.title, partial(open_group, app, group), names, colour=colour))
-        rows.append(Row("Records", lambda: app.push(RecordsMenu(app))))
-        rows.append(Row("Settings", partial(open_settings, app)))
+        versus, train = partial(features.open_versus, app), partial(features.open_training, app)
+        rows += [
+            Row("Versus", versus, "Eight bots · Two players", colour=PIECE_COLOURS["Z"]),
+            Row("Train", train, "Practice · Puzzles · Drills", colour=PIECE_COLOURS["T"]),
+            Row("Replays", partial(features.open_library, app)),
+            Row("Records", lambda: app.push(RecordsMenu(app))),
+            Row("Settings", partial(open_settings, app)),
+        ]
         if app.host.can_quit:
             rows.append(Row("Quit", app.quit, value=" ".join(app.key_names("quit")[:1])))
         return rows
@@ -62,4 +100,4 @@ class MainMenu(Menu):
         cell = max(2, min(dp(9), box.w // 32))
         for index, piece in enumerate("ZLOISJT"):
             centre = x + (index - 3) * cell * 9 // 2, y + dp(52)
-            draw_piece(canvas, Piece(piece), centre, cell, ground=canvas.theme.page)
+            draw_piece(canvas, Piece(piece), centre, cell)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from tetris.formats.errors import FormatError
 from tetris.modes.launch import Launch
 from tetris.saves.settings import load_settings
-from tetris.saves.transfer import import_all
+from tetris.saves.transfer import import_all, looks_like_export
+from tetris.ui import features
 from tetris.ui.wording import counted
 
 if TYPE_CHECKING:
@@ -17,6 +18,10 @@ def follow_launch(app: "App", launch: Launch) -> None:
 
     if launch.shared_text:
         open_text(app, launch.shared_text)
+    elif launch.screen == "versus":
+        features.start_versus(app, launch.seed)
+    elif launch.screen == "practice":
+        features.open_practice(app)
     elif launch.mode and launch.resume and launch.mode in app.profile.modes_in_progress():
         resume_game(app, launch.mode)
         app.scene.on_interrupt()
@@ -25,7 +30,7 @@ def follow_launch(app: "App", launch: Launch) -> None:
 
 
 def open_text(app: "App", text: str) -> None:
-    import_save(app, text)
+    (import_save if looks_like_export(text) else features.open_shared)(app, text)
 
 
 def import_save(app: "App", text: str) -> None:

@@ -10,6 +10,7 @@ from pygame import Rect
 from tetris.modes import daily
 from tetris.modes.mode import beats
 from tetris.saves.records import Best, Record
+from tetris.ui import features
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.chart import Chart, draw_chart
 from tetris.ui.menu import Menu
@@ -59,6 +60,7 @@ class RecordsMenu(Menu):
         self._games: dict[str, list[Record]] = {}
         self._charts: dict[str, Chart] = {}
         self._totals = ""
+        self._tapped: Record | None = None
         self.picture_height = 220 if self._bests else 0
         self.jobs.start(app.profile.records.history(), self._take_history)
 
@@ -84,7 +86,11 @@ class RecordsMenu(Menu):
         return Row(record.title, partial(self._open, record), detail, result)
 
     def _open(self, record: Record) -> None:
-        self.app.redraw()
+        """A finger cannot select without pressing, so its first tap only shows the plot."""
+        is_first_tap = self.app.device == "touch" and self._tapped != record
+        self._tapped = record
+        if not is_first_tap and (kept := self.app.profile.records.kept(record.id)):
+            features.open_shared(self.app, kept.code, own=True)
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
         record = self._bests[self.selected].record

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from pygame import Rect, Surface
+from pygame import SRCALPHA, Rect, Surface
 
 from tetris.engine import Event, Game, Piece
 from tetris.engine.rotation import shapes
 from tetris.engine.rules import RotationName
 from tetris.ui.draw.canvas import Canvas
-from tetris.ui.draw.theme import Colour
 from tetris.ui.well.effects import Effects
 from tetris.ui.well.layout import LABEL_HEIGHT, Layout, lay_out
 from tetris.ui.well.stats import Stat, stats_of
@@ -21,13 +20,10 @@ STATS_IN_BAR = 3
 
 
 @lru_cache(48)
-def _piece_sprite(
-    skin: Skin, rotation: RotationName, piece: Piece, tile: str, ground: Colour
-) -> Surface:
+def _piece_sprite(skin: Skin, rotation: RotationName, piece: Piece, tile: str) -> Surface:
     shape = min(shapes(rotation, 10)[piece], key=lambda state: state.height)
     cell = skin.cell_px
-    surface = Surface((shape.width * cell, shape.height * cell))
-    surface.fill(ground)
+    surface = Surface((shape.width * cell, shape.height * cell), SRCALPHA)
     for x, y in shape.cells:
         surface.blit(tile_sprite(skin, tile), (x * cell, (shape.height - 1 - y) * cell))
     return surface
@@ -41,11 +37,10 @@ def draw_piece(
     *,
     rotation: RotationName = "srs",
     tile: str = "",
-    ground: Colour | None = None,
 ) -> None:
-    """A piece lying flat, on the colour of the well unless `ground` says otherwise."""
+    """A piece lying flat."""
     skin = Skin(rotation, cell_px, canvas.theme)
-    sprite = _piece_sprite(skin, rotation, piece, tile or piece, ground or canvas.theme.well)
+    sprite = _piece_sprite(skin, rotation, piece, tile or piece)
     canvas.blit(sprite, centre[0] - sprite.get_width() // 2, centre[1] - sprite.get_height() // 2)
 
 
