@@ -42,7 +42,8 @@ def choose(page, *labels):
         wait_frames(page)
         rows, selected = peek(
             page,
-            "([r.label for r in scene.shown_rows if r.is_selectable], scene.shown_rows[scene.selected].label)",
+            "([r.label for r in scene.shown_rows if r.is_selectable],"
+            " scene.shown_rows[scene.selected].label)",
         )
         wanted = next(index for index, row in enumerate(rows) if row.startswith(label))
         press(page, *["ArrowDown"] * ((wanted - rows.index(selected)) % len(rows)), "Enter")

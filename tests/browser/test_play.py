@@ -145,7 +145,7 @@ def test_settings_records_and_the_game_survive_a_reload_and_a_closed_tab(open_ga
 
 
 def test_forbidden_storage_and_no_audio_still_play(open_game):
-    hostile = """Object.defineProperty(window, "localStorage", { get() { throw new Error("no"); } });
+    hostile = """Object.defineProperty(window, "localStorage", { get() { throw Error(); } });
         window.AudioContext = undefined;"""
     page = open_game("mode=zen", init_script=hostile)
     assert peek(page, "app.toasts.waiting")[0].startswith("Cannot save: the browser forbids")
@@ -167,8 +167,8 @@ def test_a_sound_starts_in_the_frame_of_its_key(open_game):
 
 
 def test_a_gamepad_plays_and_its_loss_pauses(open_game):
-    fake = """window.pad = { index: 0, axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({})) };
-        for (const button of pad.buttons) button.pressed = false;
+    fake = """window.pad = { index: 0, axes: [0, 0], buttons: [] };
+        while (pad.buttons.length < 17) pad.buttons.push({ pressed: false });
         navigator.getGamepads = () => [window.pad];"""
     page = open_game("mode=zen", init_script=fake)
     page.evaluate("dispatchEvent(new Event('gamepadconnected')); pad.buttons[12].pressed = true")

@@ -43,7 +43,10 @@ def share(app: "App", replay: Replay) -> None:
 def open_practice(app: "App", game: Game | None = None) -> None:
     from tetris.ui.practice import entry
 
-    entry.open_practice(app, game and game.position(), game and game.rules)
+    if game is None:
+        entry.open_practice(app)
+    else:
+        entry.open_practice(app, game.position(), game.rules)
 
 
 def open_training(app: "App") -> None:

@@ -31,6 +31,8 @@ class Canvas:
         # Everything grows in a large window, and shrinks in one smaller than any phone.
         zoom = max(min(width / 900, height / 760), min(1, width / 340, height / 330), 0.4)
         self.scale = screen.ratio * zoom
+        # No layout need cope with less: in a smaller window the picture is cut off.
+        self.area.size = max(self.area.w, self.dp(320)), max(self.area.h, self.dp(320))
         self.clip: Rect | None = None
         self._sprites: list[Sprite] = []
         self._compositor = Compositor(screen.surface, theme.page)
@@ -103,7 +105,7 @@ class Canvas:
         size_px = self.dp(size)
         if width is not None:
             natural = sprites.text_width(text[:300], size_px, bold)
-            if natural > width:
+            if natural > max(width, 0):
                 size_px = max(size_px * width // natural - 1, min(size_px, self.dp(11)))
             text = sprites.shortened(text, size_px, bold, width)
         sprite = sprites.text_sprite(text, size_px, colour or self.theme.text, bold)

@@ -1,0 +1,148 @@
+"""A seeded monkey sends 100,000 random inputs, resizes and focus changes through every screen."""
+
+import importlib
+import itertools
+import pkgutil
+import random
+import time
+
+import tetris.ui
+from tests.formats.games import stored
+from tests.ui.driver import Driver
+from tetris.formats import codec
+from tetris.host import signals
+from tetris.host.scancodes import CODES
+from tetris.ui.input.bindings import DEFAULT_KEYMAP, MENU_KEYS
+from tetris.ui.menu import Menu
+from tetris.ui.scene import Scene
+
+INPUTS = 100_000
+INPUTS_A_VISIT = 250
+SIZES = [(320, 320), (390, 844), (844, 390), (700, 500), (561, 580), (200, 90), (1, 1)]
+USEFUL_KEYS = [*DEFAULT_KEYMAP.actions, *MENU_KEYS, *["Space", "ArrowLeft", "ArrowRight"] * 9]
+TEXTS = [
+    *(
+        "",
+        "7",
+        "TIOSZ",
+        "a\0\n\ud800 😀 <b>",
+        "x" * 5000,
+        "v115@vhAAgH",
+        "v115@9gF8DeF8DeF8DeF8NeAgH",
+    ),
+    '{"format": "pygame-tetris-save"',
+    codec.encode(stored("sprint")),
+    codec.encode(stored("wide")),
+]
+
+
+def screens():
+    """Every scene that has no subclass."""
+    for module in pkgutil.walk_packages(tetris.ui.__path__, "tetris.ui."):
+        importlib.import_module(module.name)
+    found = [Scene]
+    for kind in found:
+        found += [each for each in kind.__subclasses__() if each.__module__.startswith("tetris.")]
+    return {kind.__name__ for kind in found if not kind.__subclasses__()}
+
+
+class Monkey(Driver):
+    def __init__(self, seed):
+        super().__init__(size=(700, 500))
+        self.host.can_quit = False
+        self.host.frame_us = 400  # leaves background jobs a few slices a frame
+        self.chance = random.Random(seed)
+        self.seen, self.tried, self.sent = set(), {}, 0
+
+    def wait(self, ms, frame_us=None):
+        super().wait(ms, frame_us=max(1, ms * 1000))
+        if hasattr(self, "seen"):
+            self.seen.add(type(self.scene).__name__)
+
+    def random_signals(self):
+        chance, now_us, roll = self.chance, self.host.clock_us, self.chance.random()
+        width, height = self.host.screen.surface.get_size()
+        if roll < 0.62:
+            code = chance.choice(USEFUL_KEYS if roll < 0.58 else list(CODES.values()))
+            pad = chance.randrange(2) if code.startswith("Pad:") else None
+            shortcut = chance.choice(["Ctrl+Z", "Ctrl+V", "Ctrl+K"]) if roll < 0.01 else ""
+            downs = chance.choice([(True, False)] * 4 + [(True,), (False,)])
+            return [signals.Key(code, down, now_us, pad, shortcut) for down in downs]
+        if roll < 0.94:
+            x, y, finger = (
+                chance.randrange(-5, width + 5),
+                chance.randrange(height),
+                chance.randrange(3),
+            )
+            phases = chance.choice(
+                [("down", "up")] * 2 + [("down",), ("move",), ("move", "up"), ("cancel",)]
+            )
+            return [signals.Pointer(finger, phase, x, y, now_us, finger > 0) for phase in phases]
+        if roll < 0.96:
+            return [signals.Stick(0, chance.randrange(2), chance.uniform(-1, 1), now_us)]
+        if roll < 0.97:
+            return [signals.Wheel(chance.uniform(-5, 5))]
+        if roll < 0.985:
+            return [
+                signals.Change(chance.choice(["focus_lost", "keys_lost", "pad_lost", "pad_found"]))
+            ]
+        if roll < 0.996:
+            return [chance.choice([signals.Typed] * 5 + [signals.Pasted])(chance.choice(TEXTS))]
+        self.host.resize(
+            chance.choice(SIZES), chance.choice([1, 1, 1.25]), (chance.choice([0, 20]),) * 4
+        )
+        return []
+
+    def thrash(self, count):
+        end = self.sent + count
+        while self.sent < end:
+            for _ in range(self.chance.randrange(1, 8)):
+                batch = self.random_signals()
+                self.host.signals += batch
+                self.sent += max(1, len(batch))
+            self.wait(self.chance.choice([16, 16, 120, 900]))
+
+    def wander(self):
+        """Walks into the menus by the least tried rows, which luck alone would seldom reach."""
+        self.send(signals.Change("focus_lost"))
+        self.app.restack(self.app.scenes[:1])
+        self.app.change_settings(bindings={})
+        for _ in range(self.chance.randrange(2, 12)):
+            self.wait(900)
+            scene = self.scene
+            if not isinstance(scene, Menu):
+                self.play_a_little()
+                continue
+            name = type(scene).__name__, scene.title[:5]
+            rows = [
+                (name, row.label[:5], n) for n, row in enumerate(scene.shown_rows) if row.activate
+            ]
+            self.chance.shuffle(rows)
+            if rows:
+                *row, scene.selected = min(rows, key=lambda row: self.tried.get(row[:2], 0))
+                leads_on = not scene.shown_rows[scene.selected].adjust
+                self.press("Enter")
+                cost = 1 if leads_on and len(self.app.scenes) > 1 else 4
+                self.tried[tuple(row)] = self.tried.get(tuple(row), 0) + cost
+
+    def play_a_little(self):
+        scene = self.scene
+        for _ in range(self.chance.choice([2, 20, 90])):
+            if self.scene is scene:
+                self.host.signals += [self.key("Space", True), self.key("Space", False)]
+                self.wait(900)
+        if self.scene is scene:
+            self.press(self.chance.choice(["KeyP", "Enter", "Escape"]))
+
+
+def test_no_input_raises_on_any_screen(monkeypatch):
+    entropy, ticks = random.Random(0), itertools.count(1_800_000_000 * 10**9, 10**6)
+    monkeypatch.setattr("os.urandom", entropy.randbytes)
+    monkeypatch.setattr(time, "time_ns", lambda: next(ticks))
+    monkeypatch.setattr(time, "time", lambda: time.time_ns() / 1e9)
+    monkey = Monkey(seed=1)
+    while monkey.sent < INPUTS:
+        monkey.wander()
+        monkey.thrash(INPUTS_A_VISIT)
+    assert screens() - monkey.seen == set()
+    assert monkey.app.profile.vault.keys("set-aside") == []
