@@ -1,9 +1,15 @@
 import doctest
+import re
+import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
+from tests.formats.games import STORED
 from tetris import engine, formats
+from tetris.cli import main
+from tetris.commands import play
 from tetris.engine.rules import BOUNDS, CHOICES
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -31,3 +37,11 @@ def test_the_stated_bounds_are_the_engines():
             assert "| {} to {:,} |".format(*BOUNDS[name]) in row
         else:
             assert all(f"`{choice}`" in row for choice in CHOICES[name])
+
+
+def test_the_commands_run(tmp_path, monkeypatch):
+    lines = re.findall(r"^tetris (.*)", (DOCS / "replays.md").read_text("utf-8"), re.MULTILINE)
+    shutil.copytree(STORED, tmp_path / "tests" / "data" / "replays")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(play, "play", lambda *_: 0)
+    assert [main(shlex.split(line)) for line in lines] == [0, 0, 0]

@@ -9,6 +9,7 @@ from pygame import Rect
 from tetris.engine import GUIDELINE, Position
 from tetris.formats import fumen
 from tetris.ui.draw.canvas import Canvas
+from tetris.ui.drills.entry import open_opener
 from tetris.ui.input.router import Action
 from tetris.ui.menu import Menu
 from tetris.ui.practice.positions import Saved, as_replay, save_position, saved_positions
@@ -68,9 +69,13 @@ class PracticeMenu(_BoardMenu):
         paste = partial(app.ask_text, "Paste a fumen or a link", app.open_text)
         page = f"{practice.page_index + 1} of {len(practice.pages)}"
         turn = Row("Page", value=page, adjust=practice.turn_page)
+        drill = Row("Drill this fumen as an opener", partial(open_opener, app, practice.pages))
         return [
             Row("Resume", app.pop, primary=True),
+            Row("Leave", lambda: app.restack(app.scenes[: app.scenes.index(practice)])),
+            Row("Board"),
             *[turn] * (len(practice.pages) > 1),
+            *[drill] * bool(practice.pages),
             Row("Paint", partial(self._back_to_board, practice.paint)),
             Row("Queue and hold", practice.ask_queue),
             Row("Mirror", partial(practice.change, sandbox.mirror)),
@@ -83,7 +88,6 @@ class PracticeMenu(_BoardMenu):
             Row("Copy as a fumen", copy),
             Row("Open a fumen or link", paste),
             Row("Settings", partial(open_settings, app)),
-            Row("Leave", lambda: app.restack(app.scenes[: app.scenes.index(practice)])),
         ]
 
     def _new_board(self) -> None:

@@ -14,6 +14,7 @@ from tetris.formats.fumen.quiz import read_quiz
 from tetris.host.signals import Pointer
 from tetris.saves.run import random_seed
 from tetris.ui.draw.canvas import Canvas
+from tetris.ui.drills.entry import finesse_addon, hint_addon
 from tetris.ui.input.bindings import Bindings
 from tetris.ui.input.buttons import Tool
 from tetris.ui.play.game_scene import GameScene
@@ -44,6 +45,7 @@ _LEGEND = {
     "paint": "Paint",
     "queue": "Queue and hold",
     "mirror": "Mirror",
+    "hint": "Hint",
     "pause": "More",
 }
 
@@ -62,6 +64,7 @@ class PracticeScene(GameScene):
         self._as_drawn = Well()
         # A sandbox takes buttons and time as a recording does, which is all that is asked of it.
         super().__init__(app, cast(Recording, self.sandbox))
+        self.addons += filter(None, (finesse_addon(self), hint_addon(self)))
 
     def change(self, edit: Callable[[], object]) -> None:
         """Runs anything that may swap the sandbox's game for another."""

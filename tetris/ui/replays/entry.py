@@ -14,6 +14,7 @@ from tetris.ui.replays.library import Library
 from tetris.ui.replays.offer import Offer
 from tetris.ui.replays.sharing import share
 from tetris.ui.replays.viewer import Viewer
+from tetris.ui.versus.entry import watch_match
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
@@ -31,8 +32,6 @@ def open_shared(app: "App", text: str, *, own: bool = False) -> None:
         app.toast(str(error))
         return
     if isinstance(shared, MatchReplay):
-        from tetris.ui.versus.entry import watch_match
-
         watch_match(app, shared)
     elif not isinstance(shared, Replay):
         practice.open_pages(app, shared)

@@ -20,11 +20,13 @@ def draw_keys(canvas: Canvas, box: Rect, rules: Rules, down: Collection[Button])
     theme = canvas.theme
     names = [name for name in _KEY_ORDER if vars(rules).get(name, True)]
     width = box.w // len(names)
+    canvas.panel(theme.well, box.inflate(-canvas.dp(6), 0), 14)
     for index, name in enumerate(names):
         face = Rect(box.x + index * width, box.y, width, box.h).inflate(-canvas.dp(6), 0)
         is_down = Button[name.upper()] in down
         ink = theme.page if is_down else theme.label
-        canvas.panel(theme.accent if is_down else theme.well, face, 6)
+        if is_down:
+            canvas.panel(theme.accent, face, 14)
         if name in _KEY_WORDS:
             canvas.text(_KEY_WORDS[name], *face.center, 11, ink, align="centre")
         else:

@@ -8,6 +8,7 @@ from tetris.saves.records import LATEST_REPLAYS, Kept
 from tetris.ui.menu import Menu
 from tetris.ui.rows import Row, note
 from tetris.ui.screens.prompt import OnText
+from tetris.ui.versus.entry import open_matches
 from tetris.ui.wording import counted, result_text
 
 if TYPE_CHECKING:
@@ -53,5 +54,6 @@ class Library(Menu):
         return [
             Row("Open a link, code or fumen", paste),
             Row("Open a file", partial(app.ask_file, self._open_text)),
+            Row("Matches", partial(open_matches, app)),
             *(self._game_rows or [empty]),
         ]

@@ -203,7 +203,7 @@ class Transport(Scene):
         else:
             self._loading.draw(canvas, area)
         corner = Rect(area.right - row - dp(4), area.y + dp(4), row, row)
-        self.buttons.draw(canvas, Tool("back", "×"), corner)
+        self.buttons.draw(canvas, Tool("back", "Exit"), corner)
 
     def _below(self, canvas: Canvas) -> Rect:
         """Draws the controls of a narrow screen, and returns what is left for the game."""

@@ -17,6 +17,7 @@ from tetris.ui.replays.gauges import Tick, draw_keys, tick_of
 from tetris.ui.replays.labels import title_of
 from tetris.ui.replays.sharing import copy_fumen, share, sharing_rows
 from tetris.ui.replays.transport import Commands, Transport
+from tetris.ui.review.entry import can_review, open_review
 from tetris.ui.rows import Row
 from tetris.ui.well.effects import Effects
 from tetris.ui.well.view import GameView
@@ -26,7 +27,8 @@ if TYPE_CHECKING:
 
 
 def review_rows(app: "App", replay: Replay, *, own: bool) -> list[Row]:
-    return []
+    review = partial(open_review, app, replay, own=own)
+    return [Row("Review", review)] if can_review(replay.rules) else []
 
 
 class Viewer(Transport):
@@ -47,6 +49,7 @@ class Viewer(Transport):
         return super().commands() | {
             "take_over": partial(play_from_here, self.app, self.playback),
             "practise": self._practise,
+            "review": partial(open_review, self.app, self.playback.replay, own=self._own),
             "share": partial(share, self.app, self.playback.replay),
         }
 
