@@ -94,4 +94,4 @@ def test_the_first_tuck_by_gestures_is_still_solved_after_a_reload(open_game):
 
     page.reload()
     page.wait_for_function("window.readyAtMs")
-    assert "1/40" in peek(open_drills(page), "[row.value for row in scene.shown_rows]")
+    assert "1 solved" in peek(open_drills(page), "[row.value for row in scene.shown_rows]")

@@ -51,6 +51,10 @@ class Progress:
         self._vault.save(f"{FOLDER}/{name}", tally._asdict())
         return tally
 
+    def count_solved(self, prefix: str) -> int:
+        names = (key.removeprefix(f"{FOLDER}/") for key in self._vault.keys(FOLDER))
+        return sum(self.tally(name).solved > 0 for name in names if name.startswith(prefix))
+
     def names(self, name: str) -> list[str]:
         return self._vault.load(f"{FOLDER}/{name}", _parse_names) or []
 

@@ -31,13 +31,17 @@ def open_opener(app: "App", pages: "Sequence[Page]") -> None:
     menu.open_pages(pages)
 
 
+def _open(app: "App", drill: str) -> None:
+    from tetris.ui.drills.menus import SCREENS
+
+    app.push(SCREENS[drill](app))
+
+
 def drill_rows(app: "App") -> list[Row]:
     from tetris.coach.progress import Progress
-    from tetris.ui.drills import menus
     from tetris.ui.review.entry import mistake_count, open_mistakes
 
-    tally, puzzles = Progress(app.profile.vault).tally, menus.all_puzzles()
-    solved = sum(tally(puzzle.save_name).solved > 0 for puzzle in puzzles)
+    solved = Progress(app.profile.vault).count_solved("puzzle.")
     return [
         Row(
             "Your mistakes",
@@ -48,26 +52,26 @@ def drill_rows(app: "App") -> list[Row]:
         ),
         Row(
             "Puzzles",
-            lambda: app.push(menus.PuzzleMenu(app)),
-            "From a first tuck to T-spin triples.",
-            f"{solved}/{len(puzzles)}",
+            lambda: _open(app, "puzzles"),
+            "Forty, from a first tuck to T-spin triples.",
+            f"{solved} solved" if solved else "",
             colour=PIECE_COLOURS["T"],
         ),
         Row(
             "Finesse",
-            lambda: menus.start_finesse(app),
+            lambda: _open(app, "finesse"),
             "The fewest keys to every place.",
             colour=PIECE_COLOURS["S"],
         ),
         Row(
             "Openers",
-            lambda: app.push(menus.OpenerMenu(app)),
+            lambda: _open(app, "openers"),
             "Six classics, or any fumen, with a guide that fades.",
             colour=PIECE_COLOURS["J"],
         ),
         Row(
             "Perfect clears",
-            lambda: app.push(menus.PerfectClearMenu(app)),
+            lambda: _open(app, "perfect_clears"),
             "Empty the well, with a solver at your side.",
             colour=PIECE_COLOURS["O"],
         ),

@@ -1,6 +1,6 @@
 """Choosing a puzzle, an opener or a perfect clear drill."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from typing import TYPE_CHECKING
@@ -23,6 +23,7 @@ from tetris.ui.draw.canvas import Canvas
 from tetris.ui.drills.scene import DrillScene
 from tetris.ui.menu import Menu
 from tetris.ui.rows import Row, note, toggle
+from tetris.ui.scene import Scene
 from tetris.ui.well.view import draw_piece
 from tetris.ui.well.well import Well, fit_grid
 
@@ -43,8 +44,8 @@ def all_openers() -> tuple[Opener, ...]:
     return read_openers(read_asset("openers.json"))
 
 
-def start_finesse(app: "App") -> None:
-    app.push(DrillScene(app, FinesseDrill(Progress(app.profile.vault), random_seed())))
+def _finesse_scene(app: "App") -> DrillScene:
+    return DrillScene(app, FinesseDrill(Progress(app.profile.vault), random_seed()))
 
 
 def _streak(tally: Tally) -> str:
@@ -75,7 +76,7 @@ class _StackMenu(Menu):
         y, cell = grid.box.bottom + dp(20), max(2, min(dp(9), box.w // 32))
         for index, piece in enumerate(queue):
             x = box.centerx + (2 * index + 1 - len(queue)) * cell * 5 // 2
-            draw_piece(canvas, Piece(piece), (x, y), cell, ground=canvas.theme.page)
+            draw_piece(canvas, Piece(piece), (x, y), cell)
         y += dp(28) * bool(queue)
         canvas.text(caption, box.centerx, y, 13, canvas.theme.accent, align="centre", width=box.w)
 
@@ -217,3 +218,11 @@ class PerfectClearMenu(Menu):
     def _start(self, level: Level) -> None:
         drill = PerfectClearDrill(Progress(self.app.profile.vault), level, random_seed())
         self.app.push(DrillScene(self.app, drill))
+
+
+SCREENS: dict[str, Callable[["App"], Scene]] = {
+    "puzzles": PuzzleMenu,
+    "finesse": _finesse_scene,
+    "openers": OpenerMenu,
+    "perfect_clears": PerfectClearMenu,
+}
