@@ -46,12 +46,12 @@ class MainMenu(Menu):
             self.backdrop = Backdrop(self.app)
         return False
 
-    def draw_ground(self, canvas: Canvas, block: Rect) -> None:
+    def _draw_backdrop(self, canvas: Canvas, picture: Rect) -> None:
         self._drawn_us = self.app.now_us
         if self.backdrop and not canvas.theme.reduced_motion:
-            width = block.w // 2 if canvas.is_wide else block.w
-            box = Rect(block.x, canvas.area.y, width, canvas.area.h)
-            self.backdrop.draw(canvas, box.inflate(-canvas.dp(24), -canvas.dp(24)))
+            top, bottom = canvas.area.top, canvas.area.bottom if canvas.is_wide else picture.bottom
+            box = Rect(picture.x, top, picture.w, bottom - top)
+            self.backdrop.draw(canvas, box.inflate(0, -box.h // 16))
 
     def summary(self) -> str:
         return f"{TITLE} menu"
@@ -94,6 +94,7 @@ class MainMenu(Menu):
         return rows
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
+        self._draw_backdrop(canvas, box)
         dp = canvas.dp
         x, y = box.centerx, box.centery - dp(18)
         canvas.text(TITLE.upper(), x, y, 54, bold=True, align="centre", width=box.w)
