@@ -9,6 +9,7 @@ from tetris.cli import main
 from tetris.engine import GUIDELINE, Button, Handling, Input
 from tetris.formats import FormatError, NewerVersionError, link, read_replay
 from tetris.formats.envelope import Section, seal, unseal
+from tetris.formats.limits import MAX_INPUTS
 from tetris.formats.match import MatchReplay, RoundReplay, encode_match, unpack_match
 from tetris.formats.match_playback import MatchPlayback, play_out_match
 from tetris.formats.pasted import read_shared
@@ -91,7 +92,7 @@ def test_both_topping_out_in_one_instant_is_a_draw():
         (2, b'{"mode":"versus","seed":8}', "differ in rules or seed"),
         (3, b"\x09", "no button 9"),
         (6, b"\x01", "two different times"),
-        (5, bytes(499_990), "over 500,000 presses"),
+        (5, bytes(MAX_INPUTS - 10), f"over {MAX_INPUTS:,} presses"),
     ],
     ids=range(11),
 )

@@ -32,7 +32,7 @@ class Backdrop:
 
     def _start(self) -> None:
         self.game = Game(RULES, random_seed(), handling=BOT_HANDLING)
-        self._bot = BotPlayer(RULES, AIMS["attack"], PPS, EFFORT)
+        self._bot = BotPlayer(RULES, AIMS["survive"], PPS, EFFORT)
         self._clock_us = 0
         self._picture = self._seen()
 

@@ -1,0 +1,37 @@
+"""A match in Chromium, and its replay on both sides."""
+
+import json
+
+from tests.browser.player import Fingers, choose, peek, press, until
+from tests.formats.test_match import SAMPLE
+from tetris.cli import main
+
+PIECES = "[{0}.figures(player).pieces for player in (0, 1)]"
+
+
+def test_a_match_played_in_chromium_verifies_natively(open_game, new_context, capsys):
+    page = open_game(context=new_context(permissions=["clipboard-read", "clipboard-write"]))
+    choose(page, "Versus", "Level 8")
+    for number in (1, 2, 3):
+        until(page, f"len(scene.duel.match.rounds) == {number} and game.active")
+        until(page, "scene.duel.round.games[1].totals.pieces >= 2")
+        press(page, "ArrowUp", "ArrowLeft", *["Space"] * 20)
+    pieces = peek(page, PIECES.format("getattr(scene, '_played', scene).duel.match"))
+    until(page, "type(scene).__name__ == 'MatchResults'")
+    page.wait_for_timeout(450)
+    choose(page, "Share")
+    page.wait_for_function("document.querySelector('#announcer').textContent == 'Copied'")
+
+    assert main(["verify", page.evaluate("navigator.clipboard.readText()"), "--json"]) == 0
+    players = json.loads(capsys.readouterr().out)["players"]
+    assert [(each["wins"], each["pieces"]) for each in players] == [(0, pieces[0]), (3, pieces[1])]
+
+
+def test_the_stored_match_opens_from_a_link_on_a_phone(open_game):
+    page = open_game(f"#{SAMPLE.read_text().strip()}", size=(390, 844), ratio=2, touch=True)
+    until(page, "scene.playback.is_indexed and scene.timeline.box")
+    players = json.loads(SAMPLE.with_suffix(".json").read_text())["players"]
+    assert peek(page, PIECES.format("scene.playback.final")) == [p["pieces"] for p in players]
+    fingers = Fingers(page)
+    fingers.tap(fingers.centre_of("scene.timeline.box"))
+    assert peek(page, "scene.playback.number") == 1
