@@ -1,6 +1,7 @@
 """The top level of Versus in Chromium: its pace and its cost to frames, beside the lowest level.
 
-A second bot plays for the person, so each frame carries the thought of two.
+A second bot plays for the person, so each frame carries the thought of two. Last comes the cost of
+the bot behind the main menu, beside the same menu without it.
 """
 
 import argparse
@@ -10,9 +11,9 @@ import sys
 import tempfile
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -43,14 +44,34 @@ FRAME_TIMES = """async (count) => {
 FRAMES_A_LOOK = 120
 
 
+def opened(context: BrowserContext, url: str) -> Page:
+    page = context.new_page()
+    page.add_init_script(hosting.NOTE_READY)
+    page.goto(url)
+    hosting.wait_until_ready(page)
+    return page
+
+
+def traced_costs_ms(browser: Browser) -> list[float]:
+    """Ends a trace. The CPU time of each animation frame's callback, least first."""
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    return sorted(e.get("tdur", 0) / 1000 for e in events if e["name"] == "FireAnimationFrame")
+
+
+def menu_frame_ms(browser: Browser, url: str, motion: Literal["reduce", "no-preference"]) -> float:
+    with browser.new_context(service_workers="block", reduced_motion=motion) as context:
+        page = opened(context, url)
+        page.wait_for_timeout(4000)  # the bot waits for the menu to stand still
+        browser.start_tracing(page=page, categories=["devtools.timeline"])
+        page.wait_for_timeout(10_000)
+        return statistics.mean(traced_costs_ms(browser))
+
+
 def measure(
     browser: Browser, url: str, screen: dict[str, Any], level: int, seconds: int
 ) -> dict[str, float]:
     with browser.new_context(service_workers="block", **screen) as context:
-        page = context.new_page()
-        page.add_init_script(hosting.NOTE_READY)
-        page.goto(url)
-        hosting.wait_until_ready(page)
+        page = opened(context, url)
         page.keyboard.press("KeyO")  # does nothing, but a real key lets the sound start
         hosting.run_python(page, START.format(max(1, level - 1), level))
         page.wait_for_timeout(1500)  # the first countdown
@@ -59,12 +80,10 @@ def measure(
         for _ in range(seconds * 60 // FRAMES_A_LOOK):
             gaps_ms += [b - a for a, b in pairwise(page.evaluate(FRAME_TIMES, FRAMES_A_LOOK))]
             hosting.run_python(page, "bots.add(duel.bots[1])")
-        events = json.loads(browser.stop_tracing())["traceEvents"]
+        # The cheapest half of the callbacks are this script's own.
+        costs = traced_costs_ms(browser)[len(gaps_ms) :]
         figures = "print(duel.match.figures(1).pps, sum(bot.late for bot in bots))"
         pps, late = hosting.run_python(page, figures).split()
-    # Half of the callbacks are this script's own, which cost next to nothing.
-    costs = sorted(e.get("tdur", 0) / 1000 for e in events if e["name"] == "FireAnimationFrame")
-    costs = costs[len(gaps_ms) :]
     return {
         "pieces/s": float(pps),
         "late": int(late),
@@ -95,6 +114,9 @@ def main() -> int:
                     print(f"{name:11} level {level}  {figures}", flush=True)
                 is_missed |= found["pieces/s"] < LEAST_SHARE_OF_PACE * LEVELS[top].pps
                 is_missed |= found["overruns"] > 0
+            with_bot = menu_frame_ms(browser, server.url, "no-preference")
+            without = menu_frame_ms(browser, server.url, "reduce")
+            print(f"main menu   mean ms {with_bot:.2f} with its bot, {without:.2f} without")
     print("A target was missed." if is_missed else "The top level held its pace within its frames.")
     return int(is_missed and arguments.check)
 

@@ -11,6 +11,7 @@ PIECES = "[{0}.figures(player).pieces for player in (0, 1)]"
 
 def test_a_match_played_in_chromium_verifies_natively(open_game, new_context, capsys):
     page = open_game(context=new_context(permissions=["clipboard-read", "clipboard-write"]))
+    press(page, "KeyO")  # the first key starts the sound, and may be held long enough to repeat
     choose(page, "Versus", "Level 8")
     for number in (1, 2, 3):
         until(page, f"len(scene.duel.match.rounds) == {number} and game.active")
