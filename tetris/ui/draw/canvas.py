@@ -1,6 +1,7 @@
 """What scenes draw on. It only lists sprites; the compositor works out what to repaint."""
 
-from typing import Literal
+from collections.abc import Callable, Hashable
+from typing import Literal, TypeVarTuple
 
 from pygame import Rect, Surface
 
@@ -11,6 +12,7 @@ from tetris.ui.draw.theme import Colour, Theme
 
 Align = Literal["left", "centre", "right"]
 Box = Rect | tuple[int, int, int, int]
+Details = TypeVarTuple("Details")
 
 _SHIFT = {"left": 0, "centre": 1, "right": 2}
 
@@ -35,6 +37,8 @@ class Canvas:
         self.area.size = max(self.area.w, self.dp(320)), max(self.area.h, self.dp(320))
         self.clip: Rect | None = None
         self._sprites: list[Sprite] = []
+        self._parts: dict[Hashable, list[Sprite]] = {}
+        self._last_parts: dict[Hashable, list[Sprite]] = {}
         self._compositor = Compositor(screen.surface, theme.page)
 
     def dp(self, length: float) -> int:
@@ -47,7 +51,23 @@ class Canvas:
     def finish(self) -> list[Rect]:
         """Paints the frame, and returns the areas that changed."""
         frame, self._sprites, self.clip = self._sprites, [], None
+        self._last_parts, self._parts = self._parts, {}
         return self._compositor.paint(frame)
+
+    def part(self, draw: Callable[["Canvas", *Details], object], *details: *Details) -> None:
+        """`draw(self, *details)`, skipped if the last frame had the same call.
+
+        What it draws must follow from the details alone, and they must be hashable.
+        """
+        key = draw, details, self.clip and tuple(self.clip)
+        listed = self._last_parts.get(key)
+        if listed is None:
+            start = len(self._sprites)
+            draw(self, *details)
+            listed = self._sprites[start:]
+        else:
+            self._sprites += listed
+        self._parts[key] = listed
 
     def _add(self, source: Surface | Colour, box: Box, left: int = 0, top: int = 0) -> None:
         x, y, width, height = box

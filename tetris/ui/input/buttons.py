@@ -23,6 +23,22 @@ class Tool(NamedTuple):
     lit: bool = False
 
 
+def _draw_button(
+    canvas: Canvas, tool: Tool, place: tuple[int, int, int, int], pressed: bool
+) -> None:
+    theme, face = canvas.theme, Rect(place).inflate(-canvas.dp(6), -canvas.dp(6))
+    canvas.panel(theme.frame if pressed else theme.raised if tool.lit else theme.panel, face)
+    colour = theme.page if pressed and theme.high_contrast else theme.text
+    if tool.label or tool.action not in ICONS:
+        colour = theme.accent if tool.lit else colour
+        width = face.w - canvas.dp(8)
+        canvas.text(tool.label, *face.center, 14, colour, align="centre", width=width)
+    else:
+        size = min(canvas.dp(26), max(2, face.h * 2 // 5))
+        x, y = face.centerx - size // 2, face.centery - size // 2
+        canvas.blit(icon(tool.action, size, colour), x, y)
+
+
 class Buttons:
     """Remembers where buttons were drawn, and which finger is on which."""
 
@@ -32,18 +48,8 @@ class Buttons:
 
     def draw(self, canvas: Canvas, tool: Tool, box: Rect) -> None:
         self.places[tool.action] = box
-        theme, face = canvas.theme, box.inflate(-canvas.dp(6), -canvas.dp(6))
         pressed = tool.action in self._fingers.values()
-        canvas.panel(theme.frame if pressed else theme.raised if tool.lit else theme.panel, face)
-        colour = theme.page if pressed and theme.high_contrast else theme.text
-        if tool.label or tool.action not in ICONS:
-            colour = theme.accent if tool.lit else colour
-            width = face.w - canvas.dp(8)
-            canvas.text(tool.label, *face.center, 14, colour, align="centre", width=width)
-        else:
-            size = min(canvas.dp(26), max(2, face.h * 2 // 5))
-            x, y = face.centerx - size // 2, face.centery - size // 2
-            canvas.blit(icon(tool.action, size, colour), x, y)
+        canvas.part(_draw_button, tool, (box.x, box.y, box.w, box.h), pressed)
 
     def draw_row(self, canvas: Canvas, tools: Sequence[Tool], box: Rect) -> None:
         for index, tool in enumerate(tools):

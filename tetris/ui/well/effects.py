@@ -103,12 +103,10 @@ class Effects:
         wait_us = game.rules.clear_delay_us or CLEAR_US * 3 // 2
         return clear.rows if 0 <= game.now_us - clear.at_us < wait_us else ()
 
-    def dipped(self, canvas: Canvas, grid: Grid, now_us: int) -> Grid:
+    def dip_px(self, canvas: Canvas, now_us: int) -> int:
+        """How far the well's floor gives under a hard drop. Moving its cells would cost a frame."""
         left = 1 - (now_us - self._drop_us) / DIP_US
-        if canvas.theme.reduced_motion or not 0 < left <= 1:
-            return grid
-        # Whole dp only: each step repaints the well.
-        return Grid(grid.box.move(0, canvas.dp(round(DIP * left))), grid.cell_px)
+        return 0 if canvas.theme.reduced_motion or not 0 < left <= 1 else canvas.dp(DIP * left)
 
     def draw(self, canvas: Canvas, grid: Grid, game: Game, now_us: int) -> None:
         if not canvas.theme.reduced_motion:
@@ -126,11 +124,14 @@ class Effects:
     ) -> None:
         colour, cell = colour_of(self._drop_tile, game.rules.rotation), grid.cell_px
         length = min(drop.distance, 6) * (1 - age)
+        steps = range(round(length))
+        shades = [mix(canvas.theme.well, colour, 0.3 * (1 - step / length)) for step in steps]
         for x, top in dict(drop.placement.cells).items():
-            for step in range(round(length)):
-                if top + step + 1 < game.rules.height and not game.board.solid(x, top + step + 1):
-                    shade = mix(canvas.theme.well, colour, 0.3 * (1 - step / length))
-                    canvas.fill(shade, (*grid.corner(x, top + step + 1), cell, cell))
+            left_px, top_px = grid.corner(x, top)
+            for y, shade in enumerate(shades[: max(0, game.rules.height - top - 1)], top + 1):
+                top_px -= cell
+                if not game.board.solid(x, y):
+                    canvas.fill(shade, (left_px, top_px, cell, cell))
 
     def _draw_lock_flash(
         self, canvas: Canvas, grid: Grid, lock: events.Locked, game: Game, age: float

@@ -66,9 +66,9 @@ class GameView:
     ) -> Layout:
         """`now_us` is the clock of the effects, which need not be the game's."""
         layout = area if isinstance(area, Layout) else self._lay_out(canvas, area, game)
-        grid = self.effects.dipped(canvas, layout.grid, now_us)
+        grid, dip_px = layout.grid, self.effects.dip_px(canvas, now_us)
         gaps = self.effects.gaps(game)
-        self.well.draw(canvas, grid, game, marks=marks, gaps=gaps, hidden=hidden)
+        self.well.draw(canvas, grid, game, marks=marks, gaps=gaps, dip_px=dip_px, hidden=hidden)
         _draw_queue(canvas, layout, game, hidden=hidden)
         _draw_stats(canvas, layout, stats_of(game) if stats is None else stats)
         if game.rules.rotation == "retro":
@@ -85,48 +85,72 @@ class GameView:
 
 
 def _draw_queue(canvas: Canvas, layout: Layout, game: Game, *, hidden: bool) -> None:
-    held, cell = game.held_piece, layout.preview_cell_px
+    held, cell, rotation = game.held_piece, layout.preview_cell_px, game.rules.rotation
     spent = game.active is not None and not game.can_hold
     in_hold = [(held, "X" if spent else held)] if held else []
     first = game.active is not None
     coming = [(piece, game.tile(piece, first + n)) for n, piece in enumerate(game.previews)]
     for label, box, pieces in (("HOLD", layout.hold, in_hold), ("NEXT", layout.previews, coming)):
-        if not box.h:
-            continue
-        canvas.panel(canvas.theme.well, box, 8)
-        canvas.text(
-            label, box.centerx, box.y + canvas.dp(15), 11, canvas.theme.label, align="centre"
-        )
-        top = box.y + canvas.dp(LABEL_HEIGHT) + cell * 7 // 5
-        for index, (piece, tile) in enumerate(() if hidden else pieces):
-            centre = box.centerx, top + 3 * cell * index
-            draw_piece(canvas, piece, centre, cell, rotation=game.rules.rotation, tile=tile)
+        if box.h:
+            shown = () if hidden else tuple(pieces)
+            canvas.part(_draw_pieces, label, (box.x, box.y, box.w, box.h), shown, cell, rotation)
+
+
+def _draw_pieces(
+    canvas: Canvas,
+    label: str,
+    place: tuple[int, int, int, int],
+    pieces: tuple[tuple[Piece, str], ...],
+    cell: int,
+    rotation: RotationName,
+) -> None:
+    box = Rect(place)
+    canvas.panel(canvas.theme.well, box, 8)
+    canvas.text(label, box.centerx, box.y + canvas.dp(15), 11, canvas.theme.label, align="centre")
+    top = box.y + canvas.dp(LABEL_HEIGHT) + cell * 7 // 5
+    for index, (piece, tile) in enumerate(pieces):
+        centre = box.centerx, top + 3 * cell * index
+        draw_piece(canvas, piece, centre, cell, rotation=rotation, tile=tile)
 
 
 def _draw_stats(canvas: Canvas, layout: Layout, stats: Sequence[Stat]) -> None:
-    dp, box, faint = canvas.dp, layout.stats, canvas.theme.label
+    box = layout.stats
     if layout.is_wide:
-        step = min(dp(58), box.h // max(1, len(stats)))
+        step = min(canvas.dp(58), box.h // max(1, len(stats)))
         size = min(24, step / canvas.scale * 0.44, box.w / canvas.scale / 5.4)
-        y = box.bottom - step * len(stats)
-        for label, value, colour in stats:
-            canvas.text(label, box.right, y + step // 4, min(11, size * 0.7), faint, align="right")
-            canvas.figure(value, box.right, y + step * 2 // 3, size, colour, align="right")
-            y += step
+        for index, stat in enumerate(stats, -len(stats)):
+            canvas.part(_draw_side_stat, stat, box.right, box.bottom + step * index, step, size)
         return
-    for index, (label, value, colour) in enumerate(stats[:STATS_IN_BAR]):
-        x = box.x + box.w * (0, 40, 74)[index] // 100
-        canvas.text(label, x, box.y + dp(15), 10, faint)
-        canvas.figure(value, x, box.y + dp(35), 20 if len(value) < 8 else 16, colour)
+    for stat, percent in zip(stats[:STATS_IN_BAR], (0, 40, 74), strict=False):
+        canvas.part(_draw_bar_stat, stat, box.x + box.w * percent // 100, box.y)
     others, foot = stats[STATS_IN_BAR:], layout.foot
-    for index, (label, value, colour) in enumerate(others):
+    for index, stat in enumerate(others):
         x = foot.x + foot.w * index // len(others)
         if len(others) > 3:
-            canvas.text(label, x, foot.y + dp(6), 9, faint)
-            canvas.figure(value, x, foot.y + dp(19), 12, colour)
+            canvas.part(_draw_stacked_stat, stat, x, foot.y)
         else:
-            x += canvas.text(label, x, foot.centery, 10, faint) + dp(6)
-            canvas.figure(value, x, foot.centery, 13, colour)
+            canvas.part(_draw_inline_stat, stat, x, foot.centery)
+
+
+def _draw_side_stat(canvas: Canvas, stat: Stat, x: int, y: int, step: int, size: float) -> None:
+    faint = canvas.theme.label
+    canvas.text(stat.label, x, y + step // 4, min(11, size * 0.7), faint, align="right")
+    canvas.figure(stat.value, x, y + step * 2 // 3, size, stat.colour, align="right")
+
+
+def _draw_bar_stat(canvas: Canvas, stat: Stat, x: int, y: int) -> None:
+    canvas.text(stat.label, x, y + canvas.dp(15), 10, canvas.theme.label)
+    canvas.figure(stat.value, x, y + canvas.dp(35), 20 if len(stat.value) < 8 else 16, stat.colour)
+
+
+def _draw_stacked_stat(canvas: Canvas, stat: Stat, x: int, y: int) -> None:
+    canvas.text(stat.label, x, y + canvas.dp(6), 9, canvas.theme.label)
+    canvas.figure(stat.value, x, y + canvas.dp(19), 12, stat.colour)
+
+
+def _draw_inline_stat(canvas: Canvas, stat: Stat, x: int, y: int) -> None:
+    x += canvas.text(stat.label, x, y, 10, canvas.theme.label) + canvas.dp(6)
+    canvas.figure(stat.value, x, y, 13, stat.colour)
 
 
 def _draw_status_line(canvas: Canvas, layout: Layout, game: Game, *, paused: bool) -> None:

@@ -64,7 +64,8 @@ class Well:
     """Keeps a surface for each row on show, so that a frame blits rows and not cells."""
 
     def __init__(self) -> None:
-        self._rows: dict[tuple[Skin, str], Surface] = {}
+        self._skin: Skin | None = None
+        self._rows: dict[str, Surface] = {}
 
     def draw_stack(
         self,
@@ -74,29 +75,41 @@ class Well:
         style: str = "",
         frame: Colour | None = None,
         extra_rows: int = 0,
+        dip_px: int = 0,
     ) -> None:
         """`rows` start at the floor. Up to `extra_rows` of them may stand above the grid."""
         box, cell = grid
-        skin = Skin(style, cell, canvas.theme)
         edge = max(1, min(canvas.dp(2), cell // 5))
         frame = frame or canvas.theme.frame
         canvas.fill(frame, (box.x - edge, box.y, edge, box.h))
         canvas.fill(frame, (box.right, box.y, edge, box.h))
-        canvas.fill(frame, (box.x - edge, box.bottom, box.w + 2 * edge, edge))
+        canvas.fill(frame, (box.x - edge, box.bottom, box.w + 2 * edge, edge + dip_px))
         if not extra_rows:
             canvas.fill(frame, (box.x - edge, box.y - edge, box.w + 2 * edge, edge))
-        height, empty, kept = box.h // cell, "." * (box.w // cell), {}
+        shown = tuple(rows[: box.h // cell + extra_rows])
+        canvas.part(self._draw_rows, (box.x, box.y, box.w, box.h), cell, shown, style)
+
+    def _draw_rows(
+        self,
+        canvas: Canvas,
+        place: tuple[int, int, int, int],
+        cell: int,
+        rows: tuple[str, ...],
+        style: str,
+    ) -> None:
+        box, skin = Rect(place), Skin(style, cell, canvas.theme)
+        last = self._rows if skin == self._skin else {}
+        self._skin, self._rows = skin, {}
+        height, empty = box.h // cell, "." * (box.w // cell)
         for y in range(height):
-            key = skin, rows[y] if y < len(rows) else empty
-            if key not in self._rows:
-                self._rows[key] = row_sprite(*key)
-            kept[key] = sprite = self._rows[key]
+            row = rows[y] if y < len(rows) else empty
+            sprite = self._rows.get(row) or last.get(row) or row_sprite(skin, row)
+            self._rows[row] = sprite
             canvas.blit(sprite, box.x, box.bottom - (y + 1) * cell)
-        self._rows = kept
-        for y, row in enumerate(rows[height : height + extra_rows], start=height):
+        for y, row in enumerate(rows[height:], start=height):
             for x, tile in enumerate(row):
                 if tile != ".":
-                    canvas.blit(tile_sprite(skin, tile), *grid.corner(x, y))
+                    canvas.blit(tile_sprite(skin, tile), *Grid(box, cell).corner(x, y))
 
     def draw(
         self,
@@ -106,6 +119,7 @@ class Well:
         *,
         marks: Iterable[Mark] = (),
         gaps: Sequence[int] = (),
+        dip_px: int = 0,
         hidden: bool = False,
     ) -> None:
         """`gaps` are cleared rows that the stack has not yet fallen into."""
@@ -116,7 +130,7 @@ class Well:
             for y in gaps:
                 rows.insert(y, "." * rules.width)
         frame = canvas.theme.bad if in_danger(game) and not hidden else None
-        self.draw_stack(canvas, grid, rows, rules.rotation, frame, headroom(rules))
+        self.draw_stack(canvas, grid, rows, rules.rotation, frame, headroom(rules), dip_px)
         if hidden:
             return
         skin = Skin(rules.rotation, grid.cell_px, canvas.theme)
