@@ -63,6 +63,7 @@ class Subject:
         page.keyboard.press("KeyO")  # does nothing, but a real key lets the sound start
         if self.is_game:
             hosting.run_python(page, (HERE / "browser_player.py").read_text("utf-8"))
+            page.wait_for_function("runPython('print(app.scene.game.now_us > 0)') === 'True\\n'")
 
 
 def probed_page(context: BrowserContext) -> Page:

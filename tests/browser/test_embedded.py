@@ -5,6 +5,7 @@ import zipfile
 import pytest
 
 from tests.browser import hosting
+from tests.browser.player import peek, until
 
 OUTER = """<!doctype html><body style="margin: 0; height: 5000px">
 <p style="height: 100px; margin: 0">Outside</p>
@@ -40,10 +41,6 @@ def embedded(bundle, new_context, tmp_path):
         assert hosting.failure_text(frame) is None
 
 
-def ask(frame, expression):
-    return hosting.run_python(frame, f"from __main__ import app; print({expression})")
-
-
 def press(page, frame, *keys):
     for key in keys:
         page.keyboard.press(key)
@@ -54,9 +51,9 @@ def test_the_zip_plays_in_a_frame_and_the_page_around_it_stays_still(embedded):
     page, frame = embedded
     page.mouse.click(5, 650)
     press(page, frame, "Enter")
-    assert ask(frame, "app.scene.is_playing") == "True"
+    until(frame, "game.now_us > 0")
     press(page, frame, *GAME_KEYS)
-    assert ask(frame, "app.scene.game.totals.pieces") == "1"
+    assert peek(frame, "game.totals.pieces") == 1
     page.wait_for_timeout(200)
     assert page.evaluate("[scrollX, scrollY]") == frame.evaluate("[scrollX, scrollY]") == [0, 0]
 
@@ -65,12 +62,16 @@ def test_a_click_outside_pauses_and_after_a_click_back_the_keys_work(embedded):
     page, frame = embedded
     page.mouse.click(5, 650)
     press(page, frame, "Enter")
+    until(frame, "game.now_us > 0")
     page.keyboard.down("ArrowLeft")
     hosting.wait_frames(frame)
     page.mouse.click(20, 20)
     page.keyboard.up("ArrowLeft")
     hosting.wait_frames(frame)
-    assert ask(frame, "app.scene.title") == "Paused"
+    assert peek(frame, "scene.title") == "Paused"
     page.mouse.click(5, 650)
     press(page, frame, "Escape")
-    assert ask(frame, "app.scene.is_playing, len(app.scene.game.buttons_down)") == "True 0"
+    until(frame, "scene.is_playing and not scene.count")
+    assert peek(frame, "len(game.buttons_down)") == 0
+    press(page, frame, "Space")
+    assert peek(frame, "game.totals.pieces") == 1

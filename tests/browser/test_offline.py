@@ -6,6 +6,7 @@ import pytest
 
 from tests.browser import hosting
 from tests.browser.hosting import run_python
+from tests.browser.player import peek, press, until
 
 SNAPSHOTS = """async () => {
     const name = (await caches.keys()).find((name) => name.startsWith("snapshot"));
@@ -66,17 +67,19 @@ def test_the_game_plays_from_kept_memory_with_the_server_gone(new_context, bundl
     context.set_offline(True)
     mark = "import sys; print(hash('same only in restored memory'))"
     first = run_python(page, mark)
-    visit(page, server.url + "?mode=marathon&seed=1")
-    assert run_python(page, mark) == first
-    before = page.screenshot()
+    seeds = set()
+    for _ in range(2):
+        visit(page, server.url + "?mode=sprint")
+        assert run_python(page, mark) == first
+        seeds.add(peek(page, "game.seed"))
+    assert len(seeds) == 2
     run_python(page, "import tetris.bot.search")
-    page.keyboard.press("Escape")
-    hosting.wait_frames(page, 5)
-    assert page.screenshot() != before
-    assert hosting.failure_text(page) is None
+    until(page, "game.now_us > 0")
+    press(page, "Space")
+    assert peek(page, "game.totals.pieces") == 1
 
 
-def test_the_page_can_be_installed(chromium, new_context, host):
+def test_the_page_can_be_installed(new_context, host):
     page = install(new_context(service_workers="allow"), host.url)
     devtools = page.context.new_cdp_session(page)
     assert devtools.send("Page.getAppManifest")["errors"] == []
