@@ -77,8 +77,8 @@ def write_header(replay: Replay) -> bytes:
 
 def read_header(data: bytes) -> Replay:
     """A replay with no inputs yet."""
-    header = _json_object(data)
-    _refuse_unknown(header, {"mode": None, "seed": None, **_BASES})
+    header = json_object(data)
+    refuse_unknown(header, {"mode": None, "seed": None, **_BASES})
     mode, seed = header.get("mode"), header.get("seed", "nothing")
     if not isinstance(mode, str) or len(mode) > MAX_MODE_CHARS or not mode.isprintable():
         raise malformed(f"its mode must be a name of at most {MAX_MODE_CHARS} characters")
@@ -93,7 +93,7 @@ def read_header(data: bytes) -> Replay:
     return Replay(mode, rules, seed, (), 0, handling, start)
 
 
-def _json_object(data: bytes) -> dict[str, Any]:
+def json_object(data: bytes) -> dict[str, Any]:
     # Brackets are counted first, because deep nesting overflows the browser's small stack.
     if len(data) > MAX_HEADER_BYTES or data.count(b"[") + data.count(b"{") > 64:
         raise malformed("its header is too large")
@@ -110,12 +110,12 @@ def _values(header: dict[str, Any], part: str) -> dict[str, Any]:
     changed = header.get(part, {})
     if not isinstance(changed, dict):
         raise malformed(f"its {part} must be a JSON object")
-    _refuse_unknown(changed, _BASES[part])
+    refuse_unknown(changed, _BASES[part])
     tupled = {k: tuple(v) if isinstance(v, list) else v for k, v in changed.items()}
     return {**_BASES[part], **tupled}
 
 
-def _refuse_unknown(values: Mapping[str, object], known: Mapping[str, object]) -> None:
+def refuse_unknown(values: Mapping[str, object], known: Mapping[str, object]) -> None:
     for name in values:
         if name not in known:
             raise newer(f"it sets {name[:40]!r}")

@@ -10,7 +10,7 @@ from tetris.engine.match import PLAYERS, Match
 from tetris.formats.codec import first_ms, pack_game, unpack_game
 from tetris.formats.envelope import Section, malformed, seal
 from tetris.formats.errors import FormatError
-from tetris.formats.header import _json_object, _refuse_unknown, read_header, write_header
+from tetris.formats.header import json_object, read_header, refuse_unknown, write_header
 from tetris.formats.limits import MAX_DURATION_MS, MAX_INPUTS
 from tetris.formats.replay import Replay
 
@@ -95,8 +95,8 @@ def unpack_match(sections: list[bytes]) -> MatchReplay:
 
 
 def _read_terms(data: bytes) -> tuple[int, tuple[int, int]]:
-    terms = _json_object(data)
-    _refuse_unknown(terms, {"first_to": None, "levels": None})
+    terms = json_object(data)
+    refuse_unknown(terms, {"first_to": None, "levels": None})
     levels = terms.get("levels")
     if not isinstance(levels, list) or len(levels) != len(PLAYERS):
         raise malformed("it must give a level for each of two players")

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from tetris.engine import Button, Position, Rules, RulesError
 from tetris.engine.board import EMPTY
-from tetris.formats import Recording, fumen
+from tetris.formats import fumen
 from tetris.formats.fumen.quiz import read_quiz
 from tetris.host.signals import Pointer
 from tetris.saves.run import random_seed
@@ -62,8 +62,7 @@ class PracticeScene(GameScene):
         self.pages = pages
         self.page_index = 0
         self._as_drawn = Well()
-        # A sandbox takes buttons and time as a recording does, which is all that is asked of it.
-        super().__init__(app, cast(Recording, self.sandbox))
+        super().__init__(app, self.sandbox)
         self.addons += filter(None, (finesse_addon(self), hint_addon(self)))
 
     def change(self, edit: Callable[[], object]) -> None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tetris.ui.app import App
 
 
-def _age(seconds: float) -> str:
+def age_text(seconds: float) -> str:
     for unit, length_s in (("day", 86_400), ("hour", 3600), ("minute", 60)):
         if seconds >= length_s:
             return f"{counted(int(seconds // length_s), unit)} ago"
@@ -43,7 +43,7 @@ class Library(Menu):
 
     def _row(self, kept: Kept) -> Row:
         record = kept.record
-        detail = f"{_age(time.time() - record.played_s)} · {counted(record.pieces, 'piece')}"
+        detail = f"{age_text(time.time() - record.played_s)} · {counted(record.pieces, 'piece')}"
         result = result_text(record.result, record.measure)
         return Row(record.title, partial(self._open_own, kept.code), detail, result)
 

@@ -7,7 +7,7 @@ from tetris.formats.match import PERSON
 from tetris.saves.matches import MATCHES_KEPT, KeptMatch, Matches
 from tetris.ui.menu import Menu
 from tetris.ui.replays.entry import open_shared
-from tetris.ui.replays.library import _age as age
+from tetris.ui.replays.library import age_text as age
 from tetris.ui.rows import Row, note
 
 
