@@ -2,14 +2,9 @@
 
 import pytest
 
-from tests.browser.hosting import run_python, wait_frames
+from tests.browser.hosting import wait_frames
 from tests.browser.player import Fingers, choose, peek, press, until
 
-OPEN_DRILLS = """import sys
-from tetris.ui.drills.entry import drill_rows
-from tetris.ui.menu import ListMenu
-app = sys.modules["__main__"].app
-app.push(ListMenu(app, "Drills", lambda: drill_rows(app)))"""
 CODES = {
     "LEFT": "ArrowLeft",
     "RIGHT": "ArrowRight",
@@ -25,12 +20,6 @@ HELD = {
     "DAS_RIGHT": ("ArrowRight", 1, 0),
     "SOFT_DROP": ("ArrowDown", 0, -1),
 }
-
-
-def open_drills(page):
-    run_python(page, OPEN_DRILLS)
-    wait_frames(page)
-    return page
 
 
 def type_keys(page, expression):
@@ -55,8 +44,8 @@ def type_keys(page, expression):
     ],
 )
 def test_hints_lead_to_success(open_game, path, message):
-    page = open_drills(open_game())
-    choose(page, *path)
+    page = open_game()
+    choose(page, "Train", *path)
     until(page, "scene.session")
     while not peek(page, "bool(scene.judgement)"):
         press(page, "KeyH")
@@ -66,17 +55,17 @@ def test_hints_lead_to_success(open_game, path, message):
 
 
 def test_finesse_counts_a_streak(open_game):
-    page = open_drills(open_game())
-    choose(page, "Finesse")
+    page = open_game()
+    choose(page, "Train", "Finesse")
     until(page, "scene.session")
     type_keys(page, "scene.session.exercise.keys")
     assert peek(page, "dict(scene.drill.figures())")["Streak"] == "1"
 
 
 def test_the_first_tuck_by_gestures_is_still_solved_after_a_reload(open_game):
-    page = open_drills(open_game(size=(390, 844), ratio=3, touch=True))
+    page = open_game(size=(390, 844), ratio=3, touch=True)
     fingers = Fingers(page)
-    fingers.choose("Puzzles", "1.")
+    fingers.choose("Train", "Puzzles", "1.")
     until(page, "scene.session")
     x, y = fingers.centre_of("scene.layout.grid.box")
     step = peek(page, "scene.layout.grid.cell_px") / fingers.ratio
@@ -94,4 +83,5 @@ def test_the_first_tuck_by_gestures_is_still_solved_after_a_reload(open_game):
 
     page.reload()
     page.wait_for_function("window.readyAtMs")
-    assert "1 solved" in peek(open_drills(page), "[row.value for row in scene.shown_rows]")
+    fingers.choose("Train")
+    assert "1 solved" in peek(page, "[row.value for row in scene.shown_rows]")

@@ -8,10 +8,8 @@ from tetris.coach.progress import Progress
 from tetris.formats.fumen import Page, encode
 from tetris.host.signals import Pasted
 from tetris.ui.drills.addons import FinesseAddon, HintAddon
-from tetris.ui.drills.entry import drill_rows
 from tetris.ui.drills.menus import OpenerMenu, PuzzleMenu
 from tetris.ui.drills.scene import DrillScene
-from tetris.ui.menu import ListMenu
 from tetris.ui.sound import effects
 
 CODES = {
@@ -39,8 +37,7 @@ def settle(driver):
 
 def opened(*labels, **options):
     driver = Driver(**options)
-    driver.app.push(ListMenu(driver.app, "Drills", lambda: drill_rows(driver.app)))
-    for label in labels:
+    for label in ("Train", *labels):
         driver.choose(label)
         settle(driver)
     return driver
@@ -201,14 +198,12 @@ def test_solving_one_position_again_adds_nothing():
 
 def with_addon(mode, kind):
     driver = Driver(mode)
-    scene = driver.scene
-    scene.addons = [kind(scene)]
     driver.wait(2000)
-    return driver, scene.addons[0]
+    return driver, next(addon for addon in driver.scene.addons if isinstance(addon, kind))
 
 
 def test_live_finesse_follows_its_setting():
-    driver, addon = with_addon("sprint", FinesseAddon)
+    driver, addon = with_addon("zen", FinesseAddon)
     wasteful = [Key.LEFT, Key.RIGHT, Key.HARD_DROP]
     type_keys(driver, wasteful)
     assert addon.stats() == []

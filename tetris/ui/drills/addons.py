@@ -105,6 +105,10 @@ class FinesseAddon(Addon):
             self._fault = None
             app.redraw()
 
+    def on_command(self, name: str) -> None:
+        if name == "hint":  # which is drawn in the same place
+            self._fault = None
+
     def stats(self) -> list[Stat]:
         colour = self._scene.app.canvas.theme.bad if self._fault else None
         return [Stat("FAULTS", str(self.faults), colour)] if self._is_on else []

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 CHIP = 38  # dp
 _WORDS = {Key.HALF_TURN: "180", Key.HOLD: "Hold"}
-_HELD = {Key.DAS_LEFT: "to wall", Key.DAS_RIGHT: "to wall", Key.SOFT_DROP: "to floor"}
+_HELD = {Key.DAS_LEFT: "wall", Key.DAS_RIGHT: "wall", Key.SOFT_DROP: "floor"}
 
 
 def spoken(keys: Keys) -> str:
@@ -31,7 +31,7 @@ def draw_keys(app: "App", canvas: Canvas, keys: Keys, grid: Grid, top: int) -> N
         for repeats in [len(list(run))]
         for count in ([repeats] if repeats > 2 else [1] * repeats)
     ]
-    well, side = grid.box, max(dp(18), min(dp(CHIP), grid.cell_px * 3 // 2))
+    well, side = grid.box, max(dp(26), min(dp(CHIP), grid.cell_px * 3 // 2))
     step, glyph = side + dp(6), side * 11 // 20
     in_a_row = max(1, well.w // step)
     for index, (key, count) in enumerate(chips):

@@ -34,13 +34,15 @@ def draw_banner(canvas: Canvas, box: Rect, exercise: Exercise) -> None:
 def draw_result(
     canvas: Canvas, grid: Grid, buttons: Buttons, judgement: Judgement, go_on: Tool
 ) -> None:
-    """High in the well, so that the stack can still be studied."""
+    """A failure stands high, clear of the stack; a success lower, clear of its callout."""
     dp, theme, well = canvas.dp, canvas.theme, grid.box
     width = max(well.w - dp(24), dp(180))
     size = 20 if len(judgement.message) <= 16 else 14
     text_height = canvas.paragraph_height(judgement.message, width - dp(20), size)
     card = Rect(0, well.y + grid.cell_px * 3 // 2, width, text_height + dp(TARGET + 26))
     card.centerx = well.centerx
+    if judgement.solved:
+        card.top = well.y + well.h * 9 // 20
     colour = theme.good if judgement.solved else theme.bad
     canvas.panel(colour, card.inflate(dp(4), dp(4)), 12)
     canvas.panel(theme.panel, card)
