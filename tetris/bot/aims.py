@@ -37,9 +37,9 @@ AIMS = {
     for aim in (
         Aim("survive", weights.SURVIVE, CHEAPEST),
         Aim("sprint", weights.SPRINT, Effort(5, 8)),
-        Aim("score", weights.SCORE, Effort(6, 20), spins=True),
-        Aim("dig", weights.DIG, Effort(6, 24), digs=True, most_new_holes=2),
-        Aim("attack", weights.ATTACK, Effort(6, 20), spins=True),
+        Aim("score", weights.SCORE, Effort(6, 12), spins=True),
+        Aim("dig", weights.DIG, Effort(6, 16), digs=True, most_new_holes=2),
+        Aim("attack", weights.ATTACK, Effort(6, 12), spins=True),
     )
 }
 

@@ -67,6 +67,8 @@ class DigFeatures(NamedTuple):
     cover_rows: int
     """Rows with a cell up to four rows above a hole."""
     transitions: int
+    wall_gaps: int
+    """Empty cells along the walls, up to the top of the stack."""
     bumps: int
     cliffs: int
     pits: int
@@ -209,6 +211,7 @@ class DigGauge(Gauge):
             hole_rows,
             cover_rows,
             ((bits ^ bits >> 1) & self._inner).bit_count(),
+            ((area ^ bits) & (left_column | self._right_column)).bit_count(),
             steps.bit_count(),
             (steps & steps >> stride).bit_count(),
             pits.bit_count(),

@@ -84,6 +84,7 @@ class BotPlayer:
             else:
                 self._pending.extend(self._inputs_for(game, *self._decision))
                 self._decision, self._beat_us = None, now_us
+                self.due_us = self._pending[0].at_us
         return None
 
     def _decide(
