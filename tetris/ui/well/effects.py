@@ -18,6 +18,8 @@ LOCK_FLASH_US = 125_000
 CLEAR_US = 200_000
 DIP_US = 150_000
 DIP = 3  # dp
+# A larger well takes too long to repaint in a browser, so its floor alone dips.
+LARGEST_DIPPING_CELL_PX = 50
 PARTICLE_US = 400_000
 PARTICLES_A_ROW = 10
 FADE_IN_US, HOLD_US, FADE_OUT_US = 80_000, 700_000, 300_000
@@ -103,12 +105,20 @@ class Effects:
         wait_us = game.rules.clear_delay_us or CLEAR_US * 3 // 2
         return clear.rows if 0 <= game.now_us - clear.at_us < wait_us else ()
 
-    def dip_px(self, canvas: Canvas, now_us: int) -> int:
-        """How far the well's floor gives under a hard drop. Moving its cells would cost a frame."""
+    def _dip_px(self, canvas: Canvas, now_us: int) -> int:
         left = 1 - (now_us - self._drop_us) / DIP_US
-        return 0 if canvas.theme.reduced_motion or not 0 < left <= 1 else canvas.dp(DIP * left)
+        if canvas.theme.reduced_motion or not 0 < left <= 1:
+            return 0
+        return canvas.dp(round(DIP * left))  # whole dp only: each step repaints the well
+
+    def dipped(self, canvas: Canvas, grid: Grid, now_us: int) -> Grid:
+        dip_px = grid.cell_px <= LARGEST_DIPPING_CELL_PX and self._dip_px(canvas, now_us)
+        return Grid(grid.box.move(0, dip_px), grid.cell_px) if dip_px else grid
 
     def draw(self, canvas: Canvas, grid: Grid, game: Game, now_us: int) -> None:
+        if grid.cell_px > LARGEST_DIPPING_CELL_PX and (dip_px := self._dip_px(canvas, now_us)):
+            floor = (grid.box.x, grid.box.bottom + canvas.dp(2), grid.box.w, dip_px)
+            canvas.fill(canvas.theme.frame, floor)
         if not canvas.theme.reduced_motion:
             if self._drop and 0 <= (age := (now_us - self._drop_us) / STREAK_US) < 1:
                 self._draw_streak(canvas, grid, self._drop, game, age)

@@ -66,9 +66,9 @@ class GameView:
     ) -> Layout:
         """`now_us` is the clock of the effects, which need not be the game's."""
         layout = area if isinstance(area, Layout) else self._lay_out(canvas, area, game)
-        grid, dip_px = layout.grid, self.effects.dip_px(canvas, now_us)
+        grid = self.effects.dipped(canvas, layout.grid, now_us)
         gaps = self.effects.gaps(game)
-        self.well.draw(canvas, grid, game, marks=marks, gaps=gaps, dip_px=dip_px, hidden=hidden)
+        self.well.draw(canvas, grid, game, marks=marks, gaps=gaps, hidden=hidden)
         _draw_queue(canvas, layout, game, hidden=hidden)
         _draw_stats(canvas, layout, stats_of(game) if stats is None else stats)
         if game.rules.rotation == "retro":

@@ -75,7 +75,6 @@ class Well:
         style: str = "",
         frame: Colour | None = None,
         extra_rows: int = 0,
-        dip_px: int = 0,
     ) -> None:
         """`rows` start at the floor. Up to `extra_rows` of them may stand above the grid."""
         box, cell = grid
@@ -83,7 +82,7 @@ class Well:
         frame = frame or canvas.theme.frame
         canvas.fill(frame, (box.x - edge, box.y, edge, box.h))
         canvas.fill(frame, (box.right, box.y, edge, box.h))
-        canvas.fill(frame, (box.x - edge, box.bottom, box.w + 2 * edge, edge + dip_px))
+        canvas.fill(frame, (box.x - edge, box.bottom, box.w + 2 * edge, edge))
         if not extra_rows:
             canvas.fill(frame, (box.x - edge, box.y - edge, box.w + 2 * edge, edge))
         shown = tuple(rows[: box.h // cell + extra_rows])
@@ -119,7 +118,6 @@ class Well:
         *,
         marks: Iterable[Mark] = (),
         gaps: Sequence[int] = (),
-        dip_px: int = 0,
         hidden: bool = False,
     ) -> None:
         """`gaps` are cleared rows that the stack has not yet fallen into."""
@@ -130,7 +128,7 @@ class Well:
             for y in gaps:
                 rows.insert(y, "." * rules.width)
         frame = canvas.theme.bad if in_danger(game) and not hidden else None
-        self.draw_stack(canvas, grid, rows, rules.rotation, frame, headroom(rules), dip_px)
+        self.draw_stack(canvas, grid, rows, rules.rotation, frame, headroom(rules))
         if hidden:
             return
         skin = Skin(rules.rotation, grid.cell_px, canvas.theme)
