@@ -44,6 +44,7 @@ TARGETS = {
     "still": ("frame on a still screen, mean", "ms", 0.3),
     "memory": ("memory after an hour", "MB", 128),
     "growth": ("its growth since the first minute", "%", 5),
+    "leak": ("growth of its used part, last 30 min", "%", 5),
 }
 
 
@@ -156,22 +157,29 @@ def still_screen(subject: Subject) -> dict[str, float]:
 
 
 def memory(subject: Subject) -> dict[str, float]:
-    """The most that Python's heap has ever held, plus what JavaScript holds now."""
+    """WebAssembly's memory plus JavaScript's heap, on a hurried clock.
+
+    The first comes in large blocks, which could hide a leak; so its used part is followed too.
+    """
     with subject.page() as page:
         subject.start_playing(page)
         devtools = page.context.new_cdp_session(page)
-        readings_mb = []
-        for minutes in (1, 59):
+        held, used = [], []
+        for minutes in (1, 29, 30):
             for _ in range(minutes):
                 page.evaluate(f"probe.hurry(60, {HURRIED_STEP_MS}, {json.dumps(subject.is_game)})")
             devtools.send("HeapProfiler.collectGarbage")
             scripts = devtools.send("Runtime.getHeapUsage")["usedSize"]
-            readings_mb.append((page.evaluate("pythonHeapBytes()") + scripts) / 1e6)
+            python = page.evaluate("pythonMemory()")
+            held.append((python["heldBytes"] + scripts) / 1e6)
+            used.append((python["usedBytes"] + scripts) / 1e6)
         if failure := hosting.failure_text(page):
             sys.exit(failure)
+        print("  used after 1, 30 and 60 minutes:", ", ".join(f"{mb:.1f} MB" for mb in used))
         if subject.is_game:
-            print("  played", hosting.run_python(page, "print(totals)"), file=sys.stderr)
-    return {"memory": readings_mb[1], "growth": 100 * (readings_mb[1] / readings_mb[0] - 1)}
+            print("  played", hosting.run_python(page, "print(totals)"))
+    growth, leak = held[2] / held[0] - 1, used[2] / used[1] - 1
+    return {"memory": held[2], "growth": 100 * growth, "leak": 100 * leak}
 
 
 MEASURES: dict[str, Callable[[Subject], dict[str, float]]] = {

@@ -62,7 +62,7 @@ function play() {
     return python.FS.readFile("/tmp/printed.txt", {encoding: "utf8"});
   };
 
-  window.pythonHeapBytes = () => python._sbrk(0);
+  window.pythonMemory = () => ({heldBytes: python.HEAPU8.length, usedBytes: python._sbrk(0)});
 
   (function frame() {
     if (running) requestAnimationFrame(frame);
