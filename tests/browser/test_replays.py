@@ -1,11 +1,14 @@
 """Replays cross between Chromium and the desktop, and give the same game on both."""
 
+import contextlib
+import io
 import json
 import random
 
-from tests.browser.hosting import wait_frames
+from tests.browser.hosting import run_python, wait_frames
 from tests.browser.player import Fingers, choose, peek, press, scene_name, until
 from tests.formats.games import RESULTS, STORED, stored_code
+from tests.formats.test_fumen import VECTORS
 from tests.ui.driver import Driver
 from tetris.cli import main
 from tetris.engine import Position
@@ -107,6 +110,19 @@ def test_a_cut_link_says_so(open_game):
     page = open_game(f"#{stored_code()[:900]}")
     assert scene_name(page) == "MainMenu"
     assert "cut off" in peek(page, "' '.join(app.toasts.waiting)")
+
+
+def test_fumen_is_read_and_written_in_chromium_as_it_is_natively(open_game):
+    texts = [vector["fumen"] for vector in VECTORS]
+    texts.append(fumen.encode([fumen.Page(comment="ünï 漢字 😀")]))
+    source = f"""
+from tetris.formats import fumen, pasted
+for text in {texts!a}:
+    print(fumen.encode(pasted.read_shared(text)))
+print(fumen.encode(fumen.pages_of(pasted.read_replay({stored_code()!r}))))"""
+    with contextlib.redirect_stdout(io.StringIO()) as native:
+        exec(source, {})
+    assert run_python(open_game(), source) == native.getvalue().strip()
 
 
 def test_a_fumen_opens_in_practice_and_a_finger_paints_it(open_game):

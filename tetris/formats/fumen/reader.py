@@ -13,6 +13,7 @@ _FUMEN = re.compile(r"[vmdVMD](1[0-9][0-9])@([A-Za-z0-9+/?\s]*)")
 _STRAY = re.compile(r"([^&#\"'<>()\[\]])[A-Za-z0-9+/]")
 _WORD = re.compile(r"[A-Za-z][a-z]*\??")
 _ESCAPE = re.compile(r"%u([0-9A-Fa-f]{4})|%([0-9A-Fa-f]{2})")
+_SURROGATES = re.compile(r"[\ud800-\udbff][\udc00-\udfff]|[\ud800-\udfff]")
 _VALUES = {digit: value for value, digit in enumerate(layout.DIGITS)}
 
 
@@ -124,4 +125,12 @@ class _Reader:
             characters += [chr(32 + four // 96**place % 96) for place in range(4)]
         escaped = "".join(characters[:length])
         units = _ESCAPE.sub(lambda escape: chr(int(escape[1] or escape[2], 16)), escaped)
-        return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+        return _SURROGATES.sub(_joined, units)
+
+
+def _joined(surrogates: re.Match[str]) -> str:
+    """Done by hand, as the browser's Python has no UTF-16 codec."""
+    if len(surrogates[0]) == 1:
+        return "\ufffd"
+    high, low = map(ord, surrogates[0])
+    return chr(0x10000 + ((high & 0x3FF) << 10 | low & 0x3FF))

@@ -85,8 +85,10 @@ def _action(page: Page, *, has_comment: bool) -> list[int]:
 
 
 def _escape(character: re.Match[str]) -> str:
-    data = character[0].encode("utf-16-be", "replace")
-    units = (int.from_bytes(data[at : at + 2]) for at in range(0, len(data), 2))
+    """As UTF-16 units."""
+    point = ord(character[0])
+    high, low = divmod(point - 0x10000, 0x400)
+    units = (point,) if high < 0 else (0xD800 + high, 0xDC00 + low)
     return "".join(f"%{unit:02X}" if unit < 256 else f"%u{unit:04X}" for unit in units)
 
 
