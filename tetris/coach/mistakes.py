@@ -123,7 +123,7 @@ class MistakeBook:
 
 
 class Retry(Exercise):
-    """One piece. Any placement that the review would not call a mistake solves it."""
+    """One piece. Any other placement solves it, if the review sees no harm in that one."""
 
     def __init__(self, mistake: Mistake, title: str) -> None:
         rules, aim, problem, _, phrase = mistake
@@ -145,8 +145,8 @@ class Retry(Exercise):
                 True, "The best move." if found.grade is Grade.BEST else "A good move."
             )
         fault = fault_text(placement.piece, found.reason)
-        if found.grade is Grade.INACCURACY:
-            return Judgement(True, f"No mistake, but not the best. {fault}")
+        if not found.reason.is_grave:
+            return Judgement(True, f"Sound, but not the best. {fault}")
         return Judgement(False, fault)
 
     def hint(self, attempt: Attempt) -> Work[Hint | None]:

@@ -70,7 +70,7 @@ def _lines(review: Review) -> Iterator[str]:
     yield f"hesitations  {', '.join(pauses) or 'none'}"
     for index in review.errors:
         turn, (grade, *_, better, reason) = turns[index], review.assessments[index]
-        if better and reason:
+        if reason:
             played, in_play = turn.lock.placement, turn.problem.situation.queue[0]
             yield f"\nPiece {turn.number}, {grade}. {words.fault_text(played.piece, reason)}"
             yield words.advice_text(better, in_play, played.piece)

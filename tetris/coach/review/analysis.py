@@ -92,7 +92,7 @@ class Review:
         if second.reason and (purpose := later_purpose(self.turns, index)):
             self.purposes[index] = purpose
             loss = INACCURACY_FROM / 2
-            return Assessment(Grade.GOOD, loss, accuracy_of(loss), second.value, second.better)
+            return Assessment(Grade.GOOD, loss, accuracy_of(loss), second.value, second.plan)
         return second
 
     def _find_pauses(self) -> None:
@@ -112,6 +112,9 @@ class Review:
         return (
             sum(each.accuracy for each in assessments) / len(assessments) if assessments else None
         )
+
+    def graded(self, grade: Grade) -> list[int]:
+        return [index for index, each in enumerate(self.assessments) if each.grade is grade]
 
     @property
     def errors(self) -> list[int]:

@@ -19,8 +19,8 @@ from tetris.coach.review.turns import Problem, playable
 from tetris.engine import Board, Piece, Placement, Rules, Spin
 from tetris.engine.rotation import shapes
 
-FIRST_LOOK = Effort(depth=6, width=3)
-SECOND_LOOK = Effort(depth=6, width=10)
+FIRST_LOOK = Effort(depth=6, width=5)
+SECOND_LOOK = Effort(depth=6, width=12)
 
 # The least loss of each grade, in holes.
 GOOD_FROM = 0.03
@@ -33,8 +33,6 @@ AT_ONCE_SHARE = 2 / 3
 
 The bot mends a stack far better than a player does, and would forgive most holes.
 """
-STYLE_SHARE = 0.2
-"""How much of a loss that is only a matter of style still counts against accuracy."""
 _SLIDING_CANDIDATES = 3
 
 # A second opinion: a clean stack beside one well, in any column, and no interest in spins.
@@ -71,12 +69,16 @@ class Assessment(NamedTuple):
     """From 0 to 100."""
     value: float
     """Of the position afterwards, in holes, counting what the pieces in sight can earn."""
-    better: Plan | None = None
+    plan: Plan
+    """The bot's choice and its follow-up. For the best grade, it starts with what was played."""
     reason: Reason | None = None
+    """For an inaccuracy or worse."""
 
 
 class _Opinion(NamedTuple):
     loss: float
+    shortfall: float
+    """What is lost by the end of the follow-up, in holes."""
     played: Plan
     best: Plan
 
@@ -96,12 +98,16 @@ class _Critic:
         best = yield from self.best(problem, effort)
         first = best.moves[0]
         if (first.placement.cells, first.spin) == (placement.cells, spin):
-            return _Opinion(0, best, best)
+            return _Opinion(0, 0, best, best)
         played = yield from follow(seen, placement, spin, effort)
         at_once = (yield from follow(seen, first.placement, first.spin, CHEAPEST)).value
         at_once -= (yield from follow(seen, placement, spin, CHEAPEST)).value
-        loss = AT_ONCE_SHARE * at_once + (1 - AT_ONCE_SHARE) * (best.value - played.value)
-        return _Opinion(max(0, min(LARGEST_LOSS, loss / self.hole_cost)), played, best)
+        shortfall = best.value - played.value
+        loss = AT_ONCE_SHARE * max(0, at_once) + (1 - AT_ONCE_SHARE) * shortfall
+        return _Opinion(self._in_holes(loss), self._in_holes(shortfall), played, best)
+
+    def _in_holes(self, loss: float) -> float:
+        return max(0, min(LARGEST_LOSS, loss / self.hole_cost))
 
     def best(self, problem: Problem, effort: Effort) -> Work[Plan]:
         rules, searcher, seen = self._rules, self._searcher, problem.situation
@@ -154,29 +160,34 @@ class Grader:
 
     def first_look(self, problem: Problem, placement: Placement, spin: Spin) -> Work[Assessment]:
         """Passes a sound placement, and leaves a doubtful one without a grade."""
-        loss, played, best = yield from self._critic.opinion(problem, placement, spin, FIRST_LOOK)
-        value = played.value / self._critic.hole_cost
-        grade = _grade_of(loss) if loss < INACCURACY_FROM else None
-        better = best if grade is Grade.GOOD else None
-        return Assessment(grade, loss, accuracy_of(loss), value, better)
+        opinion = yield from self._critic.opinion(problem, placement, spin, FIRST_LOOK)
+        return self._assessed(opinion)._replace(
+            grade=_grade_of(opinion.loss) if opinion.loss < INACCURACY_FROM else None
+        )
 
     def second_look(self, problem: Problem, placement: Placement, spin: Spin) -> Work[Assessment]:
         """A wider search, and a second opinion. A mistake must be one in both, and have a cause."""
-        loss, played, best = yield from self._critic.opinion(problem, placement, spin, SECOND_LOOK)
-        value, strict_loss = played.value / self._critic.hole_cost, loss
-        if loss < GOOD_FROM:
-            return Assessment(Grade.BEST, loss, accuracy_of(loss), value)
-        reason = explain(self.rules, self.aim, problem.situation, played, best)
-        if self._tidy and loss >= INACCURACY_FROM and not reason.is_a_missed_chance:
+        opinion = yield from self._critic.opinion(problem, placement, spin, SECOND_LOOK)
+        if opinion.loss < INACCURACY_FROM:
+            return self._assessed(opinion)
+        reason = explain(self.rules, self.aim, problem.situation, opinion.played, opinion.best)
+        if self._tidy and not reason.is_a_missed_chance:
             other = yield from self._tidy.opinion(problem, placement, spin, SECOND_LOOK)
-            loss = min(loss, max(GOOD_FROM, other.loss))
-        grade = _grade_of(loss)
-        if grade.is_error and not reason.is_grave:
-            grade = Grade.INACCURACY
-        accuracy = accuracy_of(loss + STYLE_SHARE * (strict_loss - loss))
-        return Assessment(
-            grade, loss, accuracy, value, best, None if grade is Grade.GOOD else reason
+            opinion = opinion._replace(loss=min(opinion.loss, max(GOOD_FROM, other.loss)))
+        found = self._assessed(opinion)
+        if found.grade is Grade.GOOD:
+            return found
+        return found._replace(
+            grade=found.grade if reason.is_grave else Grade.INACCURACY, reason=reason
         )
+
+    def _assessed(self, opinion: _Opinion) -> Assessment:
+        loss, shortfall, played, best = opinion
+        grade = _grade_of(loss)
+        # Accuracy is stricter than the grade: it also counts what a sound move fails to earn.
+        accuracy = accuracy_of(max(loss, shortfall))
+        value = played.value / self._critic.hole_cost
+        return Assessment(grade, loss, accuracy, value, played if grade is Grade.BEST else best)
 
     def best(self, problem: Problem) -> Work[Plan]:
         return self._critic.best(problem, SECOND_LOOK)

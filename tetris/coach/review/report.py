@@ -34,13 +34,13 @@ def _placement(review: Review, index: int) -> dict[str, Any]:
         "loss": round(assessment.loss, 2),
         "value": round(assessment.value, 2),
     }
-    if assessment.reason and assessment.better:
+    if assessment.reason:
         position = turn.problem.position
         entry |= {
             "kind": assessment.reason.kind,
             "reason": assessment.reason.phrase,
             "position": {"rows": position.rows, "queue": position.queue, "hold": position.hold},
-            "better": [_move(move) for move in assessment.better.moves[:FOLLOW_UP_PIECES]],
+            "better": [_move(move) for move in assessment.plan.moves[:FOLLOW_UP_PIECES]],
         }
     return entry
 

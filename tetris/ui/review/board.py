@@ -10,13 +10,18 @@ from tetris.coach.review.diagram import diagram_of
 from tetris.coach.review.turns import Turn
 from tetris.coach.review.words import FOLLOW_UP_PIECES
 from tetris.engine import Piece, Rules
+from tetris.engine.board import EMPTY
 from tetris.engine.pieces import Cell
 from tetris.ui.draw import sprites
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.review.layout import BOARD_COLUMNS
 from tetris.ui.review.palette import colour_of, draw_badge
+from tetris.ui.well.tiles import Skin, tile_sprite
 from tetris.ui.well.view import draw_piece
 from tetris.ui.well.well import Grid, Mark, Well, draw_mark
+
+STACK_SHADE = 4
+"""The stack is darkened, so that the pieces in question stand out."""
 
 
 class BoardView:
@@ -33,7 +38,12 @@ class BoardView:
         rows = turns[index].problem.position.rows[::-1] if turns else ()
         frame = canvas.theme.good if line else None
         canvas.clip = box
-        self._well.draw_stack(canvas, grid, rows, rules.rotation, frame, extra_rows=2)
+        self._well.draw_stack(canvas, grid, (), rules.rotation, frame, extra_rows=2)
+        skin = Skin(rules.rotation, cell, canvas.theme)
+        for y, row in enumerate(rows[: rules.height + 1]):
+            for x, tile in enumerate(row):
+                if tile != EMPTY:
+                    canvas.blit(tile_sprite(skin, tile, STACK_SHADE), *grid.corner(x, y))
         if turns:
             _draw_queue(canvas, grid, rules, turns[index])
             if line:
@@ -129,4 +139,4 @@ def _draw_pieces(
     for index, piece in enumerate(pieces):
         centre = x, y + cell_px * 7 // 4 + index * step_px
         small = max(2, cell_px // 2)
-        draw_piece(canvas, piece, centre, small, rotation=rules.rotation, ground=theme.page)
+        draw_piece(canvas, piece, centre, small, rotation=rules.rotation)

@@ -20,7 +20,7 @@ class Caption(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        return " ".join(filter(None, (f"{self.place}: {self.heading}.", self.text, self.notes)))
+        return " ".join(f"{self.place} {self.heading}. {self.text} {self.notes}".split())
 
 
 def caption_of(review: Review, index: int, line: Plan | None) -> Caption:
@@ -32,10 +32,14 @@ def caption_of(review: Review, index: int, line: Plan | None) -> Caption:
     played, in_play = turn.lock.placement.piece, turn.problem.situation.queue[0]
     place = f"Piece {turn.number} of {review.turns[-1].number}"
     if line:
-        text = f"{words.advice_text(line, in_play, played)} {words.payoff_text(line)}".strip()
+        is_own = grade is Grade.BEST
+        advice = (
+            "The bot would go on like this." if is_own else words.advice_text(line, in_play, played)
+        )
+        text = f"{advice} {words.payoff_text(line)}".strip()
         notes = "The numbers show the order of the follow-up." * (len(line.moves) > 1)
-        return Caption(Grade.BEST, "Better", place, text, notes)
-    notes = " ".join(filter(None, (_keys_note(review, index), _pause_note(review, index))))
+        return Caption(Grade.BEST, "Follow-up" if is_own else "Better", place, text, notes)
+    notes = "\n".join(filter(None, (_keys_note(review, index), _pause_note(review, index))))
     heading = grade.capitalize() if grade else "Thinking"
     place = f"{place} · {clock(turn.lock.at_us // 1000, 0)}"
     return Caption(grade, heading, place, _verdict(review, index), notes)
@@ -46,9 +50,9 @@ def _verdict(review: Review, index: int) -> str:
     if grade is None:
         return "The bot is still looking at this piece."
     piece, (*_, better, reason) = turn.lock.placement.piece, review.assessments[index]
-    if reason and better:
+    if reason:
         advice = words.advice_text(better, turn.problem.situation.queue[0], piece)
-        return f"{words.fault_text(piece, reason)} {advice}"
+        return f"{words.fault_text(piece, reason)}\n{advice}"
     if index in review.purposes:
         return (
             f"The bot would play otherwise, but this {piece} builds your {review.purposes[index]}."

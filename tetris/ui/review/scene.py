@@ -9,13 +9,14 @@ from tetris.bot.search import Plan
 from tetris.bot.slices import Work
 from tetris.coach.mistakes import MistakeBook, TryAgain
 from tetris.coach.review.analysis import Review
+from tetris.coach.review.grading import Grade
 from tetris.coach.review.turns import MOST_TURNS
 from tetris.formats import FormatError
 from tetris.host.signals import Pointer
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.drills.scene import DrillScene
 from tetris.ui.input.bindings import Bindings
-from tetris.ui.input.buttons import Buttons, Tool
+from tetris.ui.input.buttons import TARGET, Buttons, Tool
 from tetris.ui.input.router import REPEAT_AFTER_US, REPEAT_EVERY_US, Action
 from tetris.ui.review.board import BoardView
 from tetris.ui.review.captions import caption_of
@@ -37,6 +38,7 @@ OWN_KEYS = {
     "Pad:Y": "restart",
     "Home": "first",
     "End": "last",
+    **{f"Digit{number}": grade for number, grade in enumerate(Grade, start=1)},
 }
 SWIPE_STEP = 36  # dp for each piece
 
@@ -49,7 +51,7 @@ class ReviewScene(Scene):
         super().__init__(app)
         self.review = review
         self.index = 0
-        self.shows_better = False
+        self.shows_line = False
         self.buttons = Buttons()
         self.layout = lay_out(app.canvas, review.rules.height)
         self._must_keep = own
@@ -88,13 +90,8 @@ class ReviewScene(Scene):
             MistakeBook(self.app.profile.vault).keep_worst(self.review)
 
     @property
-    def better(self) -> Plan | None:
-        review = self.review
-        return review.assessments[self.index].better if review.grade(self.index) else None
-
-    @property
     def _line(self) -> Plan | None:
-        return self.better if self.shows_better else None
+        return self.review.assessments[self.index].plan if self.shows_line else None
 
     # Input
 
@@ -126,12 +123,14 @@ class ReviewScene(Scene):
         elif name in ("up", "down"):
             none = "No mistakes in this game." if review.is_done else "No mistakes so far."
             self._jump(review.errors, none, back=name == "up", wrap=not action.repeat)
+        elif name in tuple(Grade):
+            self._jump(review.graded(Grade(name)), "No piece has that grade.")
         elif name == "keys":
             self._jump(review.wasteful, "No keys were wasted.")
         elif name == "pauses":
             self._next_pause()
         elif name in ("confirm", "hint"):
-            self._toggle_better()
+            self._toggle_line()
         elif name == "restart":
             self._try_again()
 
@@ -145,7 +144,7 @@ class ReviewScene(Scene):
         self._has_been_moved = True
         if index != self.index:
             self.index = self.review.focus = index
-            self.shows_better = False
+            self.shows_line = False
             self.app.speaker.play(effects.MENU_MOVE)
             self._speak()
 
@@ -168,10 +167,10 @@ class ReviewScene(Scene):
         else:
             self.app.toast("No hesitations: your pace was even.")
 
-    def _toggle_better(self) -> None:
+    def _toggle_line(self) -> None:
         self._has_been_moved = True
-        if self.better:
-            self.shows_better = not self.shows_better
+        if self.review.grade(self.index):
+            self.shows_line = not self.shows_line
             self.app.speaker.play(effects.MENU_CONFIRM)
             self._speak()
 
@@ -215,7 +214,7 @@ class ReviewScene(Scene):
             if self._has_swiped:
                 self.go_to(start_index + steps)
             elif pointer.phase == "up":
-                self._toggle_better()
+                self._toggle_line()
 
     # The frame
 
@@ -225,8 +224,9 @@ class ReviewScene(Scene):
             name = self._held_arrow[0]
             self._held_arrow = name, now_us + REPEAT_EVERY_US
             self.on_action(Action(name, True, now_us, repeat=True))
-        if not self._has_been_moved and (errors := review.errors):
-            self.go_to(errors[0])
+        has_errors = review.counts[Grade.MISTAKE] or review.counts[Grade.BLUNDER]
+        if has_errors and not self._has_been_moved:
+            self.go_to(review.errors[0])
         seen, self._seen = self._seen, (self.index, review.grade(self.index))
         return seen != self._seen or self._plot.is_stale(now_us)
 
@@ -241,10 +241,9 @@ class ReviewScene(Scene):
         self._draw_buttons(canvas)
 
     def _hints(self) -> str:
-        arrows = "←→ piece   ↑↓ mistake"
         if self.app.device == "touch":
             return "Swipe the board to step. Tap it for the better move."
-        return f"{arrows}   {self._key('back')} back"
+        return f"← → piece    ↑ ↓ mistake    {self._key('back')} back"
 
     def _key(self, action: str) -> str:
         names = self.app.key_names(action)
@@ -259,12 +258,17 @@ class ReviewScene(Scene):
         buttons.places = {"back": Rect(layout.header.topleft, (dp(120), layout.header.h))}
         if not review.turns:
             return
+        if layout.counts.h:
+            strip = layout.counts.inflate(0, max(0, dp(TARGET) - layout.counts.h))
+            for place, each in enumerate(Grade):
+                width = strip.w // len(Grade)
+                buttons.places[each] = Rect(strip.x + place * width, strip.y, width, strip.h)
         errors = review.errors
         topics = [
             self._tool("down", f"{counted(len(errors), 'mistake')} ↓", lit=self.index in errors),
             self._tool(
                 "keys",
-                counted(review.wasted_keys, "extra key"),
+                counted(review.wasted_keys, "wasted key"),
                 lit=review.turns[self.index].finesse.faults > 0,
             ),
             self._tool(
@@ -275,8 +279,11 @@ class ReviewScene(Scene):
         bar = layout.tools.inflate(dp(6), 0)
         third = bar.w // 3
         buttons.draw_row(canvas, [Tool("left"), Tool("right")], Rect(bar.x, bar.y, third, bar.h))
-        tools = [self._tool("restart", "Try again")]
-        if self.better:
-            label = "Played" if self.shows_better else "Better"
-            tools.insert(0, self._tool("confirm", label, lit=True))
+        grade = review.grade(self.index)
+        label = "Played" if self.shows_line else "Follow-up" if grade is Grade.BEST else "Better"
+        is_worth_seeing = self.shows_line or grade not in (None, Grade.BEST, Grade.GOOD)
+        tools = [
+            self._tool("confirm", label, lit=is_worth_seeing),
+            self._tool("restart", "Try again"),
+        ]
         buttons.draw_row(canvas, tools, Rect(bar.x + third, bar.y, 2 * third, bar.h))
