@@ -35,7 +35,7 @@ class Compositor:
         if self._shown is None:
             changed = [whole]
         else:
-            changed = merged([whole.clip(sprite[1]) for sprite in wanted ^ self._shown])
+            changed = merged(list(map(whole.clip, {sprite[1] for sprite in wanted ^ self._shown})))
         self._shown = wanted
         changed = [area for area in changed if area]
         places = [sprite[1] for sprite in sprites] if changed else []
