@@ -126,3 +126,20 @@ def test_an_uncaught_error_of_the_page_is_shown(new_context, faulty):
     page.evaluate("() => { setTimeout(() => { throw new RangeError('oops'); }); }")
     page.wait_for_selector("#failure", state="visible")
     assert failure_text(page) == "RangeError: oops"
+
+
+def test_the_stock_page_hides_its_address_from_the_runtime_and_reports_its_loss(
+    new_context, tmp_path
+):
+    hosting.bundle.write_folder(hosting.website.stock(hosting.SAMPLE), tmp_path)
+    page = new_context().new_page()
+    page.route("https://**", lambda route: route.abort())
+    with hosting.serving(tmp_path) as server:
+        page.goto(server.url + "?mode=sprint#debug")
+        page.wait_for_selector("#failure", state="visible")
+        assert "pythons.js" in failure_text(page)
+        for _ in range(2):
+            assert page.evaluate("location.href") == server.url
+            assert page.evaluate("launch.query + launch.hash") == "?mode=sprint#debug"
+            with page.expect_event("load"):
+                page.get_by_role("button", name="Try again").click()

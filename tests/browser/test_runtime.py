@@ -153,3 +153,13 @@ for name in {modules} + library:
 print(len(library))
 """
     assert int(run_python(open_game(), source)) > 30
+
+
+def test_the_game_runs_in_every_animation_frame_however_fast_they_come(new_context, sample_url):
+    page = new_context().new_page()
+    page.add_init_script("window.due = []; requestAnimationFrame = (frame) => due.push(frame);")
+    page.goto(sample_url)
+    while not page.evaluate("window.readyAtMs"):
+        page.wait_for_timeout(50)
+    page.evaluate("for (let n = 0; n < 240; n++) due.splice(0).forEach((frame) => frame(n * 4))")
+    assert run_python(page, GAME + "print(game.frames)") == "241"
