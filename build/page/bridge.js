@@ -27,7 +27,7 @@
     );
 
   function poll() {
-    if (screenMayDiffer || ratio !== devicePixelRatio) reportScreen();
+    if (screenMayDiffer || deviceRatio !== devicePixelRatio) reportScreen();
     if (padsSeen) readPads();
     const now = performance.now();
     measureRate(now);
@@ -41,13 +41,16 @@
 
   const safeArea = element("div", { id: "safe-area" });
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  let ratio = devicePixelRatio;
+  const MOST_STOCK_PIXELS = 4e6; // pygbag's own runtime copies every pixel of every frame
+  let deviceRatio = devicePixelRatio;
+  let ratio = deviceRatio;
   let screenMayDiffer = false;
   let lastScreen = "";
 
   function measureScreen() {
-    ratio = devicePixelRatio;
     const box = canvas.getBoundingClientRect();
+    ratio = deviceRatio = devicePixelRatio;
+    if (!window.stepGame) ratio = Math.min(ratio, Math.sqrt(MOST_STOCK_PIXELS / (box.width * box.height)));
     const style = getComputedStyle(safeArea);
     const pixels = (length) => Math.round(length * ratio);
     const insets = ["Top", "Right", "Bottom", "Left"].map((side) => parseFloat(style["padding" + side]) || 0);
@@ -87,19 +90,18 @@
 
   const inPage = (event) => event.target instanceof Element && event.target.closest("dialog, button, a");
   const SCROLLS = /^(Arrow|Page|Space$|Home$|End$)/;
-  const BROWSERS_OWN = /^(F\d+|Tab)$/;
+  const BROWSERS_OWN = /^(F\d+|Tab|AltLeft|AltRight)$/;
 
   function onKey(event) {
     if (!running) return;
     event.stopImmediatePropagation();
     const { code, key, timeStamp, ctrlKey, metaKey } = event;
     const down = event.type === "keydown";
-    if (down && inPage(event)) return;
+    if (inPage(event)) return void (event.type === "keyup" && tell("key", timeStamp, code, false, ""));
     if (event.type === "keypress" || !code || BROWSERS_OWN.test(code)) return;
     // macOS reports no key-up while Command is held.
     if (code.startsWith("Meta")) return void tell("change", timeStamp, "keys_lost");
-    const altChord = event.altKey && !code.startsWith("Alt");
-    if (down && altChord) return;
+    if (down && event.altKey) return;
     if (!metaKey && (!ctrlKey || SCROLLS.test(code) && !code.startsWith("Page"))) event.preventDefault();
     if (event.repeat) return;
     wakeAudio();
@@ -169,6 +171,7 @@
 
   // ---- Gamepads
 
+  const PAD_B = 1;
   let padsSeen = false;
   const padStates = new Map();
   for (const [type, change] of [["gamepadconnected", "pad_found"], ["gamepaddisconnected", "pad_lost"]]) {
@@ -177,6 +180,9 @@
       padsSeen = true;
       padStates.delete(event.gamepad?.index);
       tellNow("change", change);
+      if (change === "pad_found" && event.gamepad?.mapping === "") {
+        tellNow("notice", "The browser does not know this pad. Bind its buttons in Settings.");
+      }
     };
     addEventListener(type, onPad, true);
   }
@@ -188,7 +194,13 @@
       const buttons = pad.buttons.slice(0, 16).map((button) => button.pressed);
       const axes = pad.axes.slice(0, 2).map((value) => Math.round(value * 50) / 50);
       const at = Math.max(lastFrameAt, pad.timestamp || 0);
-      buttons.forEach((down, index) => down !== !!last.buttons[index] && tell("pad", at, pad.index, index, down));
+      const dialog = document.querySelector(".game-dialog");
+      buttons.forEach((down, index) => {
+        if (down === !!last.buttons[index]) return;
+        wakeAudio();
+        if (!(down && dialog)) tell("pad", at, pad.index, index, down);
+        else if (index === PAD_B) dialog.close("");
+      });
       axes.forEach((value, index) => value !== (last.axes[index] ?? 0) && tell("stick", at, pad.index, index, value));
       padStates.set(pad.index, { buttons, axes });
     }

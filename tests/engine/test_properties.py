@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tetris.engine import Button, Game, GarbageRose, Handling, Locked, Rules, WellEmptied
+from tetris.engine import Button, Game, GarbageRose, Handling, Locked, Outcome, Rules, WellEmptied
 from tetris.engine.randomizer import Queue, Random
 from tetris.modes import MODES
 
@@ -66,11 +66,15 @@ def test_no_buttons_raise_and_no_cell_is_lost_or_doubled(game, seed):
                 cells += (width - 1) * event.lines
             elif isinstance(event, WellEmptied):
                 cells = 0
-        if game.outcome and game.outcome.value == "pushed_out":
+        if game.outcome is Outcome.PUSHED_OUT:
+            break
+        if game.rules.top_out == "top_row" and game.outcome is Outcome.BLOCK_OUT:
+            # The last piece locks on top of cells, as it does in the tutorial.
+            assert 0 < game.board.bits.bit_count() - cells < 4
             break
         tiles = sum(tile != "." for row in game.board.rows() for tile in row)
         assert game.board.bits.bit_count() == tiles == cells
-        if game.active and game.rules.top_out != "overlap":
+        if game.active and game.rules.top_out not in ("overlap", "top_row"):
             assert game.board.fits(*game.active)
 
 

@@ -8,7 +8,7 @@ import pytest
 from tetris.formats.errors import FormatError
 from tetris.host.desktop import DesktopHost
 from tetris.host.desktop_files import FileStorage, read_text_file, write_new_file
-from tetris.host.mixer import synthesise
+from tetris.host.mixer import Mixer, synthesise
 from tetris.host.protocol import Tone
 from tetris.modes.launch import read_launch
 from tetris.saves.profile import Profile
@@ -35,7 +35,15 @@ def start(tmp_path, monkeypatch):
             frames[0] += 20_000
             return super().poll()
 
-    yield lambda mode: App(Host(tmp_path), read_launch(mode, "3"))
+    hosts = []
+
+    def open_window(mode):
+        hosts.append(Host(tmp_path))
+        return App(hosts[-1], read_launch(mode, "3"))
+
+    yield open_window
+    for host in hosts:
+        host.close()
     pygame.mixer.quit()
     pygame.display.quit()
 
@@ -110,10 +118,21 @@ def test_closing_the_window_saves_the_game(start, tmp_path):
 
 
 def test_a_tone_has_its_pitch_and_dies_away():
-    samples = synthesise(Tone(440, 500, 1), 22_050)
+    samples = list(synthesise(Tone(440, 500, 1), 22_050))
     rises = sum(samples[n - 1] < 0 <= samples[n] for n in range(1, len(samples)))
     assert rises == pytest.approx(220, abs=1)
     assert (samples[0], max(samples) > 0.9, max(samples[-100:]) < 0.002) == (0, True, True)
+
+
+def test_a_new_tone_is_made_in_slices_and_a_known_one_starts_at_once(start):
+    mixer, tone, calls = Mixer(), Tone(440, 500, 1), 0
+    mixer.play([tone], 0)
+    while not pygame.mixer.get_busy() and calls < 99:
+        mixer.start_due(0)
+        calls += 1
+    pygame.mixer.stop()
+    mixer.play([tone._replace(gain=0.5, pan=1)], 0)
+    assert (calls, pygame.mixer.get_busy()) == (10, True)
 
 
 def test_a_data_folder_that_is_a_file_says_so_once(tmp_path):

@@ -90,7 +90,14 @@ def test_simple_has_no_hard_drop_and_ends_on_a_cell_in_the_top_row():
 def test_simple_looks_at_the_top_row_after_clearing():
     table = Table("####..#### " + "....#..... " * 18, "OO", rules=SIMPLE).wait(700 * MS)
     assert (table.game.totals.lines, table.game.board.stack_height) == (1, 19)
-    assert table.game.outcome is not Outcome.LOCK_OUT
+    assert table.game.outcome is None
+
+
+def test_simple_always_ends_with_a_cell_in_the_top_row():
+    games = [Game(SIMPLE, seed) for seed in range(20)]
+    for game in games:
+        game.advance(10**9)
+    assert {(bool(game.outcome), game.board.stack_height) for game in games} == {(True, 20)}
 
 
 def test_retro_scores_lines_and_waits_one_fall_after_a_clear():

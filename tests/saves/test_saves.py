@@ -136,6 +136,49 @@ def test_zen_goes_on_from_where_it_was_left_and_each_sitting_is_a_replay():
     assert window.records.kept_ids() == [first.id]
 
 
+def test_a_stale_copy_of_a_game_never_replaces_the_finished_one():
+    first = Window()
+    run = first.play("marathon", 10)
+    first.save_progress(run)
+    stale = export_all(first.vault)
+    Window(first.storage).new_run(MODES["marathon"], {})
+    run.recording.advance(9_000_000)
+    first.finish(run)
+    import_all(first.vault, stale)
+    later = Window(first.storage)
+    later.new_run(MODES["marathon"], {})
+    assert [record.time_ms for record in later.history] == [9000]
+    assert later.records.kept(run.id).record.time_ms == 9000
+
+
+def test_two_windows_add_up_their_sittings_of_zen():
+    first = Window()
+    paused = first.play("zen", 1)
+    first.save_progress(paused)
+    second = Window(first.storage)
+    second.save_progress(second.play("zen", 12))
+    first.save_progress(paused)
+    assert Window(first.storage).new_run(MODES["zen"], {}).carried.pieces == 13
+
+
+def test_a_game_is_dated_by_when_it_was_played():
+    window = Window()
+    run = window.play("marathon", 10)
+    run.played_s = 1234
+    window.save_progress(run)
+    window.new_run(MODES["marathon"], {})
+    assert window.history[0].played_s == 1234
+
+
+def test_what_a_passing_fault_refused_is_written_later():
+    window = Window()
+    window.storage.is_full = True
+    window.sprint(50)
+    window.storage.is_full = False
+    window.change_settings(muted=True)
+    assert Window(window.storage).records.best("sprint-40").result == 50
+
+
 def test_only_the_first_daily_attempt_counts_even_if_it_is_given_up():
     window = Window()
     first = window.play("daily", 2)
@@ -159,8 +202,8 @@ def test_export_and_import_merge_and_can_be_repeated():
     presets.save_preset(desktop.vault, presets.Preset("Höhe <b>", {"height": 8}))
     browser.sprint(60)
     text = export_all(desktop.vault)
-    assert import_all(browser.vault, "\ufeff" + text.replace("\n", "\r\n")) == 5
-    assert import_all(browser.vault, text) == 0
+    assert len(import_all(browser.vault, "\ufeff" + text.replace("\n", "\r\n"))) == 5
+    assert import_all(browser.vault, text) == []
     merged = Window(browser.storage)
     assert (len(merged.history), merged.records.best("sprint-40").result) == (2, 50)
     assert merged.settings.srs_plus

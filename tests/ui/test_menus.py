@@ -67,7 +67,7 @@ def test_a_key_is_added_by_position_labelled_by_layout_and_a_conflict_is_shown()
     later.press("KeyZ")
     assert (bool(later.game.held_piece), later.game.active.state) == (True, 0)
     driver.press("Escape")
-    driver.choose("Restore the defaults")
+    driver.choose("Restore the defaults", "Restore")
     assert driver.app.settings.bindings == {}
 
 
@@ -95,11 +95,16 @@ def test_handling_is_set_in_frames_and_tried_in_the_small_well():
     driver.press("Escape")
     driver.choose("Preset", "Preset")
     assert driver.app.settings.handling.das_ms == 167
+    driver.press("ArrowLeft", "ArrowLeft")
+    assert driver.app.settings.handling.das_ms == 150
+    driver.choose("ARR")
+    type_in(driver, "0,5")
+    assert driver.app.settings.handling.arr_ms == 8
 
 
 def test_custom_rules_are_saved_as_a_named_preset():
     driver = Driver()
-    driver.choose("At length", "Custom", "Width", "Save as a preset")
+    driver.choose("Endurance", "Custom", "Width", "Save as a preset")
     type_in(driver, "  My\0 well ")
     driver.choose("Width", "My", "Play")
     assert driver.game.rules.width == 11
@@ -107,7 +112,7 @@ def test_custom_rules_are_saved_as_a_named_preset():
 
 def test_a_bad_seed_says_why():
     driver = Driver()
-    driver.choose("At length", "Marathon", "Play a seed")
+    driver.choose("Endurance", "Marathon", "Play a seed")
     type_in(driver, "twelve")
     assert "whole number" in driver.toasts
 

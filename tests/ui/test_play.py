@@ -303,3 +303,65 @@ def test_the_pad_guard_stops_a_bounce_and_a_roll(guard, pieces):
     driver.hold("Pad:Left", pad=0)
     driver.press("Pad:Up", pad=0)
     assert [after_bounce, driver.game.totals.pieces] == pieces
+
+
+def test_a_mode_flag_brings_back_an_unfinished_game_and_a_seed_plays_beside_it():
+    driver = playing("marathon", None)
+    driver.press("Space", "KeyP")
+    seeded = playing("marathon", 5, storage=driver.storage)
+    top_out(seeded)
+    back = Driver("marathon", storage=driver.storage)
+    assert isinstance(back.scene, PauseMenu)
+    assert back.app.scenes[1].game.board.rows() == driver.app.scenes[1].game.board.rows()
+
+
+@pytest.mark.parametrize("after_ms", [100, 800, 1000, 1400])
+def test_r_restarts_at_any_moment_after_the_end_and_a_held_direction_charges(after_ms):
+    driver = playing("sprint")
+    while not driver.game.outcome:
+        driver.press("Space")
+    driver.wait(after_ms)
+    driver.hold("ArrowLeft")
+    driver.press("KeyR")
+    driver.wait(750)
+    assert (driver.game.totals.pieces, driver.game.active.x) == (0, 0)
+
+
+def test_a_daily_with_no_piece_placed_is_a_false_start():
+    driver = playing("daily", None)
+    driver.wait(2100)
+    driver.press("KeyP")
+    driver.hold("KeyR")
+    driver.wait(350)
+    assert driver.scene.run.ranked
+
+
+def test_the_click_that_brings_the_focus_back_ends_no_game():
+    driver = playing("marathon")
+    driver.send(Change("focus_lost"))
+    pause = driver.scene
+    driver.tap(*pause.boxes[driver.row("Restart")].center, touch=False)
+    assert driver.scene is pause
+
+
+def test_a_game_can_be_paused_whatever_is_bound():
+    driver = playing()
+    driver.app.change_settings(bindings={"hold": ("KeyP", "Escape")})
+    driver.press("Escape")
+    assert isinstance(driver.scene, PauseMenu)
+
+
+def test_a_stick_pushed_a_little_below_left_does_not_soft_drop():
+    driver = playing()
+    driver.send(Stick(0, 0, -0.9, driver.host.clock_us), Stick(0, 1, 0.43, driver.host.clock_us))
+    assert driver.game.buttons_down == {Button.LEFT}
+
+
+def test_a_roll_that_comes_to_rest_on_up_drops():
+    driver = playing()
+    driver.hold("Pad:Left", pad=0)
+    driver.hold("Pad:Up", pad=0)
+    driver.release("Pad:Left", pad=0)
+    assert driver.game.totals.pieces == 0
+    driver.wait(300)
+    assert driver.game.totals.pieces == 1

@@ -39,10 +39,12 @@ def test_a_flick_that_drifts_a_cell_drops_the_piece_in_its_own_column():
     assert all(driver.game.board.solid(*each) for each in landing)
 
 
-def test_a_pull_that_comes_to_rest_only_soft_drops():
-    driver = playing(**PHONE)
-    driver.swipe((150, 300), (150, 300 + 4 * driver.scene.layout.grid.cell_px), 4, rest_ms=150)
-    assert (driver.game.totals.pieces, driver.game.active.y) == (0, 15)
+@pytest.mark.parametrize("mode", ["zen", "classic", "wide"])
+def test_a_pull_that_comes_to_rest_soft_drops_as_far_as_the_finger(mode):
+    driver = playing(mode, **PHONE)
+    y, step = driver.game.active.y, max(22, driver.scene.layout.grid.cell_px)
+    driver.swipe((150, 300), (150, 300 + 4 * step), 4, rest_ms=400)
+    assert (driver.game.totals.pieces, driver.game.active.y) == (0, y - 4)
 
 
 @pytest.mark.parametrize("mode", ["classic", "master", "simple", "retro", "wide"])

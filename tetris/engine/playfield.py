@@ -17,6 +17,7 @@ from tetris.engine.spins import LAST_KICK, spin_of
 from tetris.engine.totals import Totals
 
 _NO_SPIN = Spin.NONE
+_MAY_SPAWN_ON_CELLS = ("overlap", "top_row")
 
 
 class Playfield:
@@ -86,7 +87,7 @@ class Playfield:
         board = self.board
         if first_turn and (turn := turned(board, shape, x, y, first_turn)) and turn[3] == 0:
             shape, x, y, _ = turn
-        if not board.fits(shape, x, y) and self.rules.top_out != "overlap":
+        if not board.fits(shape, x, y) and self.rules.top_out not in _MAY_SPAWN_ON_CELLS:
             self._top_out(Outcome.BLOCK_OUT, now_us)
             if self.outcome:
                 return
@@ -143,7 +144,9 @@ class Playfield:
         rules, board, totals = self.rules, self.board, self.totals
         shape, x, y = self.shape, self.x, self.y
         self.in_play = False
-        if rules.top_out == "overlap" and not board.fits(shape, x, y):
+        if rules.top_out in _MAY_SPAWN_ON_CELLS and not board.fits(shape, x, y):
+            if rules.top_out == "top_row":  # where it spawned, it has a cell in that row
+                board.place(shape, x, y, self.tile(shape.piece, totals.pieces))
             self.end(Outcome.BLOCK_OUT, now_us)
             return 0
         spin = _NO_SPIN

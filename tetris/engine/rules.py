@@ -96,6 +96,8 @@ class Rules:
             raise RulesError("tutorial timing needs gravity_us of at least 10000")
         if (self.timing == "nes") != (self.top_out == "overlap"):
             raise RulesError("nes timing and the overlap top-out go together")
+        if self.top_out == "top_row" and (self.timing != "tutorial" or self.hard_drop):
+            raise RulesError("the top_row top-out needs tutorial timing and no hard drop")
         if self.top_out == "never" and (self.timing != "modern" or self.rising_garbage_us):
             raise RulesError("a game that never tops out needs modern timing and no rising garbage")
 

@@ -14,11 +14,14 @@ from tetris.resources import asset_path
 SIZE = (1280, 720)
 # Sound is mixed on the page's one thread, so a short buffer would crackle.
 BUFFER_SAMPLES = 1024
+SLICE_SAMPLES = 4096  # one a frame
 
 
 class BarePageHost(SdlHost):
     def __init__(self) -> None:
-        super().__init__(Screen(pygame.display.set_mode(SIZE)), Mixer(BUFFER_SAMPLES))
+        super().__init__(
+            Screen(pygame.display.set_mode(SIZE)), Mixer(BUFFER_SAMPLES, SLICE_SAMPLES)
+        )
         self._pads: list[object] = []
         with suppress(pygame.error, NotImplementedError, AttributeError):
             pygame.joystick.init()

@@ -61,8 +61,13 @@ class Mode:
 
     def board_title(self, wanted: Choices | None = None) -> str:
         choices = self.choices(wanted)
-        ranked = [option.values[choices[option.name]] for option in self.options if option.ranked]
-        return f"{self.title} · {ranked[0]}" if len(ranked) == 1 else self.title
+        ranked = [option for option in self.options if option.ranked]
+        if len(ranked) == 1:
+            return f"{self.title} · {ranked[0].values[choices[ranked[0].name]]}"
+        changed = [option for option in ranked if choices[option.name] != option.default]
+        return " · ".join(
+            [self.title, *(f"{o.label} {o.values[choices[o.name]]}" for o in changed)]
+        )
 
     def measure_under(self, rules: Rules) -> Measure:
         """A custom game is a race if it has lines to clear."""

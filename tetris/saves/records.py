@@ -1,7 +1,7 @@
 """History, personal bests and kept replays.
 
-No document here has two writers, so two windows never erase each other's records: each window
-appends to history chunks of its own, and a best or a replay is named after its game.
+Two windows never erase each other's records: each appends to history chunks of its own, and a
+best or a replay is named after its game. Of two copies of one game, the longer counts.
 """
 
 from collections.abc import Generator
@@ -78,7 +78,9 @@ class Records:
         self._read_chunks: dict[str, tuple[int, list[Record]]] = {}
 
     def add(self, record: Record, code: str, splits_ms: tuple[int, ...] = ()) -> None:
-        """Files a game and its replay. Filing the same id again replaces it."""
+        """Files a game and its replay. A longer copy of a game replaces a shorter one."""
+        if (filed := self.kept(record.id)) and filed.record.time_ms > record.time_ms:
+            return
         self._vault.save(f"replays/{record.id}", {"record": record, "code": code})
         if record.ranked and record.result is not None:
             self._offer_best(Best(record, record.result, splits_ms))
@@ -112,7 +114,9 @@ class Records:
             length = len(self._vault.read_text(key) or "")
             if self._read_chunks.get(key, (-1,))[0] != length:
                 self._read_chunks[key] = length, self._vault.load(key, parse_chunk) or []
-            games.update((record.id, record) for record in self._read_chunks[key][1])
+            for record in self._read_chunks[key][1]:
+                if record.time_ms >= games.get(record.id, record).time_ms:
+                    games[record.id] = record
             yield
         return sorted(games.values(), key=lambda record: record.played_s)
 
@@ -142,5 +146,5 @@ class Records:
     def _drop_old_replays(self) -> None:
         bests = {key.rpartition(".")[2] for key in self._vault.keys("bests")}
         for game_id in self.kept_ids()[LATEST_REPLAYS:]:
-            if game_id not in bests:
+            if game_id not in bests and self.kept(game_id):  # an unreadable one is set aside
                 self._vault.delete(f"replays/{game_id}")

@@ -23,7 +23,7 @@ def random_seed() -> int:
 
 
 class Carried(NamedTuple):
-    """What earlier sittings of Zen add to this one's totals."""
+    """The totals of one sitting of Zen, or of all the earlier ones."""
 
     lines: int = 0
     score: int = 0
@@ -45,6 +45,7 @@ class Run:
     borrowed: bool = False
     """A game from a link or a replay, which must not displace the player's own in progress."""
     id: str = field(default_factory=new_id)
+    played_s: int = field(default_factory=lambda: int(time.time()))
     lock_times_us: list[int] = field(default_factory=list)
     splits_ms: list[int] = field(default_factory=list)
     """The time at every tenth line."""
@@ -92,8 +93,8 @@ class Run:
             self.mode.board_title(self.choices),
             self.measure,
             result_of(game, self.measure),
-            self.ranked,
-            int(time.time()),
+            self.ranked and totals.pieces > 0,
+            self.played_s,
             max(0, game.now_us) // 1000,
             totals.pieces,
             totals.lines,
@@ -111,7 +112,7 @@ class Run:
             "ranked": self.ranked,
             "fixed_seed": self.fixed_seed,
             "day": self.day,
-            "carried": self.carried,
+            "played_s": self.played_s,
         }
 
 
@@ -126,5 +127,5 @@ def parse_run(data: Any) -> Run:
         ranked=typed(data["ranked"], bool),
         fixed_seed=typed(data["fixed_seed"], bool),
         day=None if data["day"] is None else typed(data["day"], int),
-        carried=Carried(*(typed(total, int) for total in data["carried"])),
+        played_s=typed(data["played_s"], int),
     )

@@ -77,8 +77,8 @@ def load_settings(vault: Vault) -> Settings:
     return vault.load(KEY, parse_settings) or Settings()
 
 
-def change_settings(vault: Vault, **changes: Any) -> Settings:
+def change_settings(vault: Vault, known: Settings, **changes: Any) -> Settings:
     """Applies changes to what is stored now, so that another window's changes survive."""
-    settings = replace(load_settings(vault), **changes)
+    settings = replace(vault.load(KEY, parse_settings) or known, **changes)
     vault.save(KEY, asdict(settings))
     return settings

@@ -33,16 +33,16 @@ def looks_like_export(text: str) -> bool:
     return f'"{FORMAT}"' in text
 
 
-def import_all(vault: Vault, text: str) -> int:
-    """Merges a file into the vault, all of it or none. Returns how many documents were new."""
-    changed = 0
+def import_all(vault: Vault, text: str) -> list[str]:
+    """Merges a file into the vault, unless it is spoilt. Returns the keys that changed."""
+    changed = []
     for key, theirs in _read(text).items():
         ours = vault.read_text(key)
         if ours is None or (ours != theirs and _replaces(key, theirs, ours)):
             if ours is not None and not key.startswith("history/"):
                 vault.set_aside(key, ours)
             vault.write_text(key, theirs)
-            changed += 1
+            changed.append(key)
     return changed
 
 
@@ -51,8 +51,12 @@ def _replaces(key: str, theirs: str, ours: str) -> bool:
     if folder in (SET_ASIDE, "daily"):
         return False
     try:
+        if folder in ("replays", "bests"):
+            parse = parse_kept if folder == "replays" else parse_best
+            their_ms, our_ms = (parse(unwrap(text)[0]).record.time_ms for text in (theirs, ours))
+            return their_ms > our_ms
         return folder == "settings" or unwrap(theirs)[1] > unwrap(ours)[1]
-    except FormatError:
+    except DAMAGE:
         return False
 
 

@@ -43,13 +43,13 @@ def unwrap(text: str) -> tuple[Any, int]:
 
 
 class Vault:
-    """Never raises for storage. What could not be written is remembered until the game closes."""
+    """Never raises for storage. What could not be written is remembered, and tried again."""
 
     def __init__(self, storage: Storage, notify: Callable[[str], None]) -> None:
         self._storage = storage
         self._notify = notify
         self._unsaved: dict[str, str | None] = {}
-        self._untouchable: set[str] = set()
+        self._untouchable: set[str] = set()  # stored, but neither understood nor set aside
         self._has_warned = False
 
     def load(self, key: str, parse: Callable[[Any], T]) -> T | None:
@@ -99,17 +99,25 @@ class Vault:
         if key in self._unsaved:
             return self._unsaved[key]
         try:
-            return self._storage.read(key)
+            text = self._storage.read(key)
         except StorageError as error:
             self._untouchable.add(key)
             self._warn(error)
             return None
+        self._untouchable.discard(key)
+        return text
 
     def write_text(self, key: str, text: str | None) -> bool:
         """None deletes. Returns whether the change reached the storage."""
         self._unsaved[key] = text
-        if key in self._untouchable:
+        if key in self._untouchable or not self._store(key):
             return False
+        # The storage works, so what it refused earlier gets another try.
+        all(self._store(each) for each in sorted(self._unsaved.keys() - self._untouchable))
+        return True
+
+    def _store(self, key: str) -> bool:
+        text = self._unsaved[key]
         try:
             if text is None:
                 self._storage.delete(key)
@@ -124,4 +132,4 @@ class Vault:
     def _warn(self, error: StorageError) -> None:
         if not self._has_warned:
             self._has_warned = True
-            self._notify(f"Cannot save: {error}. You can play on, and export from Settings.")
+            self._notify(f"Cannot save: {error}. You can play on.")

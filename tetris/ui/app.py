@@ -28,6 +28,7 @@ class App:
     def __init__(self, host: Host, launch: Launch | None = None) -> None:
         self.host = host
         self.running = True
+        self.is_interrupting = False
         self.now_us = host.now_us()
         self.device: Device = "touch" if host.touch_first else "keyboard"
         self.toasts = Toasts()
@@ -61,6 +62,7 @@ class App:
         for signal in news:
             if self.running:
                 self._handle(signal)
+        self._dispatch(self._router.settled_drops(now_us))
         for action in self._router.repeats(now_us):
             if action.name in self.scene.repeating:
                 self._dispatch([action])
@@ -68,7 +70,7 @@ class App:
         if self.toasts.update(now_us) or scene_changed or news or self._needs_drawing:
             self._needs_drawing = False
             self.scene.draw(self.canvas)
-            self.toasts.draw(self.canvas)
+            self.toasts.draw(self.canvas, aside=self.scene.is_playing)
             if changed := self.canvas.finish():
                 host.present(changed)
         self.speaker.flush(self.settings)
@@ -94,10 +96,12 @@ class App:
     def restack(self, scenes: list[Scene]) -> None:
         if self.scenes:
             self.scene.on_hide()
-        self._router.disown_held()
         self.scenes = scenes
         self.redraw()
         self.scene.on_show()
+        # A direction held through a restart keeps charging.
+        bindings = self.scene.bindings(None) if self.scene.is_playing else {}
+        self._dispatch(self._router.hand_over(bindings, self.now_us))
 
     def redraw(self) -> None:
         self._needs_drawing = True
@@ -187,7 +191,9 @@ class App:
         else:
             self._dispatch(self._router.release_all(self.now_us))
             if change.what != "keys_lost":
+                self.is_interrupting = True
                 self.scene.on_interrupt()
+                self.is_interrupting = False
             if change.what == "pad_lost":
                 self.toast("Gamepad disconnected")
 

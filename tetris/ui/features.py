@@ -70,15 +70,13 @@ def start_versus(app: "App", seed: int | None) -> None:
 
 
 def addons_for(scene: "PlayScene") -> "list[Addon]":
-    settings, mode = scene.app.settings, scene.run.mode.name
-    addons = []
-    if settings.race_ghost and mode == "sprint":
+    from tetris.ui.drills.entry import finesse_addon, hint_addon
+
+    mode, addons = scene.run.mode.name, [finesse_addon(scene)]
+    if mode == "zen":
+        addons.append(hint_addon(scene))
+    if mode == "sprint" and scene.app.settings.race_ghost:
         from tetris.ui.replays.entry import ghost_addon
 
-        addons += [ghost] if (ghost := ghost_addon(scene)) else []
-    if settings.live_finesse or mode == "zen":
-        from tetris.ui.drills.entry import finesse_addon, hint_addon
-
-        addons.append(finesse_addon(scene))
-        addons += [hint_addon(scene)] if mode == "zen" else []
+        addons += filter(None, [ghost_addon(scene)])
     return addons

@@ -30,12 +30,17 @@ class Toasts:
             return True
         return False
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, *, aside: bool) -> None:
+        """`aside` keeps it off a well in the middle of a wide screen."""
         if not self.waiting:
             return
         dp, text = canvas.dp, self.waiting[0]
-        width = min(text_width(text, dp(14), False) + dp(4), dp(520), canvas.area.w - dp(56))
+        aside = aside and canvas.area.w >= dp(800)
+        room = canvas.area.w // 2 - dp(240) if aside else canvas.area.w - dp(56)
+        width = min(text_width(text, dp(14), False) + dp(4), dp(520), room)
         box = Rect(0, 0, width, canvas.paragraph_height(text, width))
         box.midbottom = canvas.area.centerx, canvas.area.bottom - dp(26)
+        if aside:
+            box.right = canvas.area.right - dp(28)
         canvas.panel(canvas.theme.text, box.inflate(dp(32), dp(20)))
         canvas.paragraph(text, box, 14, canvas.theme.page, align="centre")

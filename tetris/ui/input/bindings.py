@@ -115,8 +115,10 @@ class Keymap:
             for code, action in TRIBUTE_KEYS.get(rotation, {}).items()
             if self.actions.get(code) == DEFAULT_KEYMAP.actions.get(code)
         }
-        # Esc pauses unless it was given another job, so a game can always be left.
-        return {"Escape": "pause", "Pad:Start": "pause"} | self.actions | own | SHORTCUTS
+        # A game can always be left: with no other key to pause, Esc and Start do.
+        has_pause = {is_pad(code) for code in self.codes["pause"]}
+        last_resort = {c: "pause" for c in ("Escape", "Pad:Start") if is_pad(c) not in has_pause}
+        return {**self.actions, **own, **SHORTCUTS, **last_resort}
 
 
 DEFAULT_KEYMAP = Keymap({})

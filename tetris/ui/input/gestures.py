@@ -9,10 +9,10 @@ from tetris.host.signals import Pointer
 from tetris.ui.input.router import Action
 
 # Lengths are in dp.
-TAP_SLOP = 10
+TAP_SLOP = 14
 SEGMENT = 5
 SWIPE = 36
-FLICK_A_MS = 0.6
+FLICK_A_MS = 0.42
 FLICK_WINDOW_US = 90_000
 LONGEST_TAP_US = 400_000
 
@@ -33,8 +33,8 @@ class _Finger:
     trail: list[Pointer] = field(default_factory=list)
     across_px: float = 0
     down_px: float = 0
+    up_px: float = 0
     has_moved: bool = False
-    holds_soft_drop: bool = False
     may_drop: bool = True
 
 
@@ -67,9 +67,9 @@ class Gestures:
             return self._drag(finger, pointer, feel)
         del self._fingers[pointer.id]
         if pointer.phase == "cancel":
-            return self._end_soft_drop(finger, pointer)
+            return []
         actions = self._drag(finger, pointer, feel) if pointer[2:4] != finger.trail[-1][2:4] else []
-        return actions + self._end_soft_drop(finger, pointer) + self._lift(finger, pointer, feel)
+        return actions + self._lift(finger, pointer, feel)
 
     def _drag(self, finger: _Finger, pointer: Pointer, feel: Feel) -> list[Action]:
         finger.trail = [*finger.trail[-24:], pointer]
@@ -80,35 +80,27 @@ class Gestures:
         # A stretch counts along one axis only, so a downward swipe never nudges the piece aside.
         if abs(dy) >= abs(dx):
             finger.across_px, finger.down_px = 0, max(0, finger.down_px + dy)
+            finger.up_px = max(0, finger.up_px - dy)
             return self._pull_down(finger, pointer, feel)
         finger.across_px, finger.down_px, finger.may_drop = finger.across_px + dx, 0, True
+        finger.up_px = 0
         # The piece steps when the finger is most of the way there, and keeps up with it.
         steps = int(abs(finger.across_px) / feel.step_px + 0.3)
         way = 1 if finger.across_px > 0 else -1
         finger.across_px -= way * steps * feel.step_px
-        shifts = _tap("right" if way > 0 else "left", pointer.at_us) * steps
-        return self._end_soft_drop(finger, pointer) + shifts if steps else []
+        return _tap("right" if way > 0 else "left", pointer.at_us) * steps
 
     def _pull_down(self, finger: _Finger, pointer: Pointer, feel: Feel) -> list[Action]:
         rows = int(finger.down_px / feel.step_px)
-        if not rows or not finger.may_drop or finger.holds_soft_drop:
-            return []
         finger.down_px -= rows * feel.step_px
-        if feel.rules.timing == "nes":  # where a tap is too short to move the piece
-            finger.holds_soft_drop = True
-            return [Action("soft_drop", True, pointer.at_us)]
-        return _tap("soft_drop", pointer.at_us) * rows
-
-    def _end_soft_drop(self, finger: _Finger, pointer: Pointer) -> list[Action]:
-        was_held, finger.holds_soft_drop = finger.holds_soft_drop, False
-        return [Action("soft_drop", False, pointer.at_us)] if was_held else []
+        return _tap("pull", pointer.at_us) * rows * finger.may_drop
 
     def _lift(self, finger: _Finger, pointer: Pointer, feel: Feel) -> list[Action]:
         at_us, start = pointer.at_us, finger.start
         if not finger.has_moved:
             turn = "cw" if pointer.x >= feel.centre_x else "ccw"
             return _tap(turn, at_us) if at_us - start.at_us <= LONGEST_TAP_US else []
-        if start.y - pointer.y >= max(SWIPE * feel.dp, abs(pointer.x - start.x)):
+        if finger.up_px >= SWIPE * feel.dp:
             return _tap("hold", at_us)
         trail = finger.trail
         recent = next((p for p in trail[:-1] if at_us - p.at_us <= FLICK_WINDOW_US), trail[-2])

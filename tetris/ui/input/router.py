@@ -8,8 +8,13 @@ from tetris.ui.input.bindings import BUTTONS, Bindings
 REPEAT_AFTER_US = 350_000
 REPEAT_EVERY_US = 55_000
 PAD_BOUNCE_US = 60_000
+# Up that was reached through a diagonal drops once it has been held alone for this long.
+PAD_SETTLE_US = 80_000
 # A stick lets go a little nearer the centre than it takes hold, so that it never chatters.
 STICK_HYSTERESIS = 0.8
+# Diagonals are narrow: an axis counts only if it is pushed this much as far as the other.
+STICK_DIAGONAL = 0.8
+_SIDES = ("left", "right")
 _STICK_CODES = (("Pad:StickLeft", "Pad:StickRight"), ("Pad:StickUp", "Pad:StickDown"))
 
 Control = tuple[int | None, str]
@@ -26,18 +31,23 @@ class Action(NamedTuple):
 class Router:
     def __init__(self) -> None:
         self._down: dict[Control, str | None] = {}  # with the action that each began
-        self._repeating: tuple[Control, int] | None = None
+        self._repeating: tuple[Control, int | None] | None = None
         self._last_pad_drop_us: dict[int, int] = {}
+        self._rolled_drops: dict[int, int] = {}  # by pad: when a side was last down
+        self._sticks: dict[int, list[float]] = {}
 
     def is_down(self, key: Key) -> bool:
         return (key.pad, key.code) in self._down
 
     def stick_keys(self, stick: Stick, dead_zone: float) -> list[Key]:
-        keys = []
-        for code, push in zip(_STICK_CODES[stick.axis], (-stick.value, stick.value), strict=True):
-            was_down = (stick.pad, code) in self._down
-            if was_down != (push > dead_zone * (STICK_HYSTERESIS if was_down else 1)):
-                keys.append(Key(code, not was_down, stick.at_us, stick.pad))
+        keys, axes = [], self._sticks.setdefault(stick.pad, [0, 0])
+        axes[stick.axis] = stick.value
+        for codes, value, other in zip(_STICK_CODES, axes, reversed(axes), strict=True):
+            threshold = max(dead_zone, abs(other) * STICK_DIAGONAL)
+            for code, push in zip(codes, (-value, value), strict=True):
+                was_down = (stick.pad, code) in self._down
+                if was_down != (push > threshold * (STICK_HYSTERESIS if was_down else 1)):
+                    keys.append(Key(code, not was_down, stick.at_us, stick.pad))
         return sorted(keys, key=lambda key: key.down)
 
     def route(self, key: Key, bindings: Bindings, *, pad_guard: bool) -> list[Action]:
@@ -56,29 +66,48 @@ class Router:
         self._down[control] = name
         if name is None:
             return []
-        self._repeating = control, key.at_us + REPEAT_AFTER_US
+        self._repeating = control, None
         press = Action(name, True, key.at_us, key.pad)
         # A second key for an action that is held acts again, as a first one would.
         return [press._replace(down=False), press] if was_held else [press]
 
     def repeats(self, now_us: int) -> list[Action]:
-        if self._repeating is None or now_us < self._repeating[1]:
+        if self._repeating is None:
             return []
-        control = self._repeating[0]
+        control, due_us = self._repeating
+        if due_us is None:  # counted from the frame that saw the key, which may have come late
+            self._repeating = control, now_us + REPEAT_AFTER_US
+        if due_us is None or now_us < due_us:
+            return []
         self._repeating = control, now_us + REPEAT_EVERY_US
         name = self._down.get(control)
         return [Action(name, True, now_us, control[0], repeat=True)] if name else []
 
+    def settled_drops(self, now_us: int) -> list[Action]:
+        actions = []
+        for pad, side_us in list(self._rolled_drops.items()):
+            if self._is_on_a_side(pad):
+                self._rolled_drops[pad] = now_us
+            elif now_us - side_us >= PAD_SETTLE_US:
+                del self._rolled_drops[pad]
+                self._down[pad, "Pad:Up"] = "hard_drop"
+                actions.append(Action("hard_drop", True, now_us, pad))
+        return actions
+
     def release_all(self, now_us: int) -> list[Action]:
         return [action for each in list(self._down) for action in self._let_go(each, now_us)]
 
-    def disown_held(self) -> None:
-        """What is held now belongs to a scene that has gone; its release means nothing."""
-        self._down = dict.fromkeys(self._down)
-        self._repeating = None
+    def hand_over(self, bindings: Bindings, now_us: int) -> list[Action]:
+        """The scene changes. Held keys mean nothing now, but for a direction under `bindings`."""
+        self._repeating, self._rolled_drops = None, {}
+        for pad, code in self._down:
+            self._down[pad, code] = name if (name := bindings.get(code)) in _SIDES else None
+        return [Action(name, True, now_us, pad) for (pad, _), name in self._down.items() if name]
 
     def _let_go(self, control: Control, at_us: int) -> list[Action]:
         name = self._down.pop(control, None)
+        if control[0] is not None and control[1] == "Pad:Up":
+            self._rolled_drops.pop(control[0], None)
         if self._repeating and self._repeating[0] == control:
             self._repeating = None
         if name is None or self._is_held(name, control[0]):
@@ -106,5 +135,10 @@ class Router:
             return False
         last_us = self._last_pad_drop_us.get(key.pad)
         self._last_pad_drop_us[key.pad] = key.at_us
-        rolled = (key.pad, "Pad:Left") in self._down or (key.pad, "Pad:Right") in self._down
-        return rolled or (last_us is not None and key.at_us - last_us < PAD_BOUNCE_US)
+        if self._is_on_a_side(key.pad):
+            self._rolled_drops[key.pad] = key.at_us
+            return True
+        return last_us is not None and key.at_us - last_us < PAD_BOUNCE_US
+
+    def _is_on_a_side(self, pad: int) -> bool:
+        return (pad, "Pad:Left") in self._down or (pad, "Pad:Right") in self._down

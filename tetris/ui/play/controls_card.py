@@ -16,7 +16,7 @@ def controls(app: "App", rules: Rules) -> list[tuple[str, str]]:
     if app.device == "touch":
         if app.settings.touch_controls != "gestures":
             return []
-        gestures = [("Drag", "Move"), ("Tap", "Rotate"), ("Flick down", "Drop")]
+        gestures = [("Drag", "Move"), ("Tap a side", "Rotate"), ("Flick down", "Drop")]
         return gestures + [("Swipe up", "Hold")] * rules.hold
     bindings = app.keymap.for_game(rules.rotation)
 
@@ -32,15 +32,20 @@ def controls(app: "App", rules: Rules) -> list[tuple[str, str]]:
         (keys("hard_drop"), "Drop", rules.hard_drop),
         (keys("hold"), "Hold", rules.hold),
         (keys("pause"), "Pause", True),
+        (keys("restart"), "Restart", True),
     ]
     return [(names, label) for names, label, allowed in lines if names and allowed]
 
 
 def draw_controls(canvas: Canvas, lines: list[tuple[str, str]], well: Rect) -> None:
     theme = canvas.theme
-    size = max(9, min(15, well.w / canvas.scale / 17))
-    step, gap, half = canvas.dp(size * 1.8), canvas.dp(6), max(well.w // 2, canvas.dp(80))
-    y = well.y + well.h * 11 // 20 - step * (len(lines) - 1) // 2
+    size = max(11, min(15, well.w / canvas.scale / 17))
+    step, gap, half = canvas.dp(size * 1.7), canvas.dp(6), canvas.dp(size * 7)
+    card = Rect(0, 0, 2 * half, step * len(lines) + 2 * gap)
+    card.midtop = well.centerx, min(well.y + well.h // 3, canvas.area.bottom - card.h)
+    if lines:
+        canvas.panel(theme.panel, card)
+    y = card.y + gap + step // 2
     for keys, label in lines:
         canvas.text(keys, well.centerx - gap, y, size, bold=True, align="right", width=half - gap)
         canvas.text(label, well.centerx + gap, y, size, theme.label, width=half - gap)

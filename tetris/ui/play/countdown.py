@@ -9,7 +9,7 @@ from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.theme import Colour
 from tetris.ui.input.bindings import BUTTONS
 from tetris.ui.input.router import Action
-from tetris.ui.play.game_scene import GameScene
+from tetris.ui.play.game_scene import PULLS, GameScene
 from tetris.ui.scene import Scene
 from tetris.ui.sound import effects
 
@@ -33,6 +33,11 @@ class CountdownScene(GameScene):
         self._resume_us = 0
         self._held_early: dict[tuple[str, int | None], Action] = {}
         self._restart_due_us: int | None = None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether there is nothing left to lose, so that the restart key need not be held."""
+        return False
 
     def restart(self) -> None:
         raise NotImplementedError
@@ -65,9 +70,11 @@ class CountdownScene(GameScene):
 
     def on_action(self, action: Action) -> None:
         name = action.name.rpartition(":")[2]
-        if name == "restart":
+        if name == "restart" and action.down and self.is_over:
+            self.restart()
+        elif name == "restart":
             self._restart_due_us = action.at_us + RESTART_HOLD_US if action.down else None
-        elif action.at_us >= self._resume_us or name not in (*BUTTONS, "plunge"):
+        elif action.at_us >= self._resume_us or name not in (*BUTTONS, *PULLS):
             if action.at_us >= self._resume_us:
                 self._press_held_early()
             self.act(action)
@@ -99,7 +106,7 @@ class CountdownScene(GameScene):
         dp = canvas.dp
         if self.count:
             size = min(72, max(24, well.h / canvas.scale / 8))
-            y = well.y + well.h // 6
+            y = well.y + well.h // 4
             canvas.text(str(self.count), well.centerx, y, size, bold=True, align="centre")
         if self._restart_due_us is not None:
             left = max(0, self._restart_due_us - self.app.now_us) / RESTART_HOLD_US

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 # After a longer gap between frames the game takes it that the machine slept, and skips it.
 LONGEST_FRAME_US = 1_000_000
 TOOL_WIDTH = 92  # dp
+# Gestures that soft-drop, and by how many rows. A plunge is a flick where there is no hard drop.
+PULLS = {"pull": 1, "plunge": 100}
 
 
 class Driven(Protocol):
@@ -86,7 +88,7 @@ class GameScene(Scene):
         self.recording = recording
         self._inputs: list[Input] = []
         self._events: list[Event] = []
-        self._is_plunging = False
+        self._pull_to_row: int | None = None
         self._keymap_used = None
         self.restart_clock(self.app.now_us)
         for addon in self.addons:
@@ -137,6 +139,7 @@ class GameScene(Scene):
     def on_hide(self) -> None:
         self.buttons.forget()
         self._gestures.forget()
+        self._pull_to_row = None
         for button in sorted(self.game.buttons_down):
             self.change_button(button, False, self.game.now_us)
 
@@ -146,8 +149,8 @@ class GameScene(Scene):
     def on_action(self, action: Action) -> None:
         if action.name in BUTTONS:
             self.change_button(BUTTONS[action.name], action.down, self.game_time(action.at_us))
-        elif action.name == "plunge" and action.down:
-            self._plunge(self.game_time(action.at_us))
+        elif action.name in PULLS and action.down:
+            self._pull(PULLS[action.name], self.game_time(action.at_us))
         elif action.down:
             for addon in self.addons:
                 addon.on_command(action.name)
@@ -162,22 +165,29 @@ class GameScene(Scene):
             self._inputs.append(Input(recording.game.now_us, button, down))
             self._collect(recording.advance(game_us))
 
-    def _plunge(self, game_us: int) -> None:
-        """What a flick does without a hard drop: soft drop, until the piece locks."""
-        active, ghost = self.game.active, self.game.ghost
-        if active and ghost and self.game.rules.soft_drop != "held":
-            for down in (True, False) * (active.y - ghost.y):
-                self.change_button(Button.SOFT_DROP, down, game_us)
-        elif active:
-            self._is_plunging = True
+    def _pull(self, rows: int, game_us: int) -> None:
+        """Soft-drops that far: by taps, or by holding where a tap is too short or too slow."""
+        active, ghost, rules = self.game.active, self.game.ghost, self.game.rules
+        if not (active and ghost):
+            return
+        if rules.timing == "nes" or (rows > 1 and rules.soft_drop == "held"):
+            self._pull_to_row = (
+                active.y if self._pull_to_row is None else self._pull_to_row
+            ) - rows
             self.change_button(Button.SOFT_DROP, True, game_us)
+        else:
+            for down in (True, False) * min(rows, active.y - ghost.y):
+                self.change_button(Button.SOFT_DROP, down, game_us)
 
     def _collect(self, events: list[Event]) -> None:
         self._events += events
-        if any(isinstance(event, Locked) for event in events):
+        has_locked = any(isinstance(event, Locked) for event in events)
+        if has_locked:
             self._gestures.piece_locked()
-            if self._is_plunging:
-                self._is_plunging = False
+        if self._pull_to_row is not None:
+            active = self.game.active
+            if has_locked or not active or active.y <= self._pull_to_row:
+                self._pull_to_row = None
                 self.change_button(Button.SOFT_DROP, False, self.game.now_us)
 
     def on_pointer(self, pointer: Pointer) -> None:

@@ -4,9 +4,12 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from tetris.host.signals import Pointer
 from tetris.ui.draw.canvas import Canvas
+from tetris.ui.input.bindings import Bindings
 from tetris.ui.input.router import Action
 from tetris.ui.menu import Menu
+from tetris.ui.play.countdown import RESTART_HOLD_US
 from tetris.ui.rows import Row
 from tetris.ui.screens.settings import open_settings
 
@@ -20,12 +23,24 @@ class CardMenu(Menu):
     """A menu on a card in front of a game. The pause key closes it."""
 
     title = "Paused"
-    column_width = 320
+    column_width = 290
     fills_phone = False
 
     def __init__(self, app: "App", behind: "GameScene") -> None:
         super().__init__(app)
         self._behind = behind
+        self._is_awaiting_focus = app.is_interrupting and app.device != "touch"
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        """The click that brings the focus back may resume, but must not restart or end a game."""
+        if self._is_awaiting_focus and pointer.phase == "down":
+            self._is_awaiting_focus = False
+            if not any(box.collidepoint(pointer.position) for box in self.boxes[:1]):
+                return
+        super().on_pointer(pointer)
+
+    def bindings(self, pad: int | None) -> Bindings:
+        return {**super().bindings(pad), "Pad:Start": "back"}
 
     def on_action(self, action: Action) -> None:
         super().on_action(action._replace(name="back") if action.name == "pause" else action)
@@ -41,13 +56,22 @@ class PauseMenu(CardMenu):
     def __init__(self, app: "App", play: "PlayScene") -> None:
         super().__init__(app, play)
         self._play = play
+        self._restart_due_us: int | None = None
 
     def rows(self) -> list[Row]:
         app, play = self.app, self._play
         leave = "Leave" if play.run.borrowed else "Save and leave"
+        restart = "Empty the well" if play.run.mode.name == "zen" else "Restart"
+        has_new_handling = play.game.handling != app.settings.handling and not play.run.borrowed
+        detail = "To use your new handling." * has_new_handling
         return [
             Row("Resume", app.pop, primary=True),
-            Row("Restart", play.restart, value=" ".join(app.key_names("restart")[:1])),
+            Row(
+                restart,
+                play.restart,
+                detail,
+                value="".join(f"Hold {key}" for key in app.key_names("restart")[:1]),
+            ),
             Row("Settings", lambda: open_settings(app)),
             Row("Practise from here", play.practise, value="No record" * play.run.ranked),
             Row("End game", play.show_results),
@@ -55,7 +79,15 @@ class PauseMenu(CardMenu):
         ]
 
     def on_action(self, action: Action) -> None:
-        if action.down and action.name == "restart":
-            self._play.restart()
+        if action.name == "restart":
+            self._restart_due_us = action.at_us + RESTART_HOLD_US if action.down else None
         else:
             super().on_action(action)
+
+    def on_hide(self) -> None:
+        self._restart_due_us = None
+
+    def update(self, now_us: int) -> bool:
+        if self._restart_due_us is not None and now_us >= self._restart_due_us:
+            self._play.restart()
+        return False

@@ -1,5 +1,6 @@
 """A game of one of the modes: countdown, pause, restart, autosave and the end."""
 
+import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from tetris.saves.run import Run
 from tetris.ui import features
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.play.controls_card import controls, draw_controls
-from tetris.ui.play.countdown import END_PANEL_US, CountdownScene, draw_end_panel
+from tetris.ui.play.countdown import COUNT_STEP_US, END_PANEL_US, CountdownScene, draw_end_panel
 from tetris.ui.play.pause import PauseMenu
 from tetris.ui.play.results import ResultsMenu, heading_of
 from tetris.ui.sound import effects
@@ -30,7 +31,7 @@ def start_game(app: "App", mode: Mode, choices: Choices, seed: int | None = None
 
 def resume_game(app: "App", mode: Mode) -> None:
     """Goes on with the saved game of a mode, or starts one if it cannot be read."""
-    run = None if mode.name == "zen" else app.profile.saved_run(mode.name)
+    run = None if mode.name == "zen" else app.profile.resume(mode)
     if run is None:
         start_game(app, mode, app.profile.choices(mode))
     else:
@@ -53,6 +54,8 @@ class PlayScene(CountdownScene):
         self._first_piece = self.game.totals.pieces
         self._untaught = {"keyboard", "pad", "touch"} - set(app.settings.devices_taught)
         self.addons += features.addons_for(self)
+        if run.day is not None and not run.ranked:
+            app.toast("Practice: the day's attempt is already made.")
 
     def on_show(self) -> None:
         super().on_show()
@@ -72,6 +75,7 @@ class PlayScene(CountdownScene):
 
     def on_events(self, events: Sequence[Event]) -> None:
         self.run.hear(events)
+        self.run.played_s = int(time.time())
         was_in_danger, self._was_in_danger = self._was_in_danger, in_danger(self.game)
         if self._was_in_danger and not was_in_danger and self.game.outcome is None:
             self.app.speaker.play(effects.DANGER)
@@ -100,17 +104,25 @@ class PlayScene(CountdownScene):
             self.app.profile.save_progress(self.run)
         features.open_practice(self.app, self.game)
 
+    @property
+    def is_over(self) -> bool:
+        return self.game.outcome is not None
+
     def restart(self) -> None:
+        """Zen's totals go on for good, so its restart only empties the well."""
         app, run = self.app, self.run
         self.report_progress()
-        if not self._is_filed:
-            self._is_filed = True
+        was_running, self._is_filed = not self._is_filed, True
+        if was_running:
             app.profile.give_up(run)
         if self._again:
-            self.take_place(self._again())
+            scene = self._again()
         else:
             seed = self.game.seed if run.fixed_seed else None
-            self.take_place(PlayScene(app, app.profile.new_run(run.mode, run.choices, seed)))
+            again = app.profile.new_run(run.mode, run.choices, seed, empty_well=was_running)
+            scene = PlayScene(app, again)
+        scene.recording.advance(-COUNT_STEP_US)  # the player is ready, so one beat will do
+        self.take_place(scene)
 
     def advance(self, now_us: int) -> None:
         super().advance(now_us)

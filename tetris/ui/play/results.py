@@ -34,6 +34,8 @@ PACE_POINTS = 30
 def heading_of(game: Game) -> str:
     if game.outcome is Outcome.GOAL:
         return "Time's up" if game.now_us == game.rules.goal_time_us else "Finished"
+    if game.rules.top_out == "never":
+        return "This sitting"
     return "Game over" if game.outcome else "Game ended"
 
 
@@ -91,6 +93,8 @@ class ResultsMenu(Menu):
 
     @property
     def _result(self) -> str:
+        if self._run.game.rules.scoring == "tgm":
+            return f"Grade {grade_of(self._run.game.totals)}"
         return wording.result_text(self._record.result, self._record.measure)
 
     def _verdict(self) -> tuple[str, bool]:
@@ -116,7 +120,7 @@ class ResultsMenu(Menu):
         totals = game.totals
         details = [
             ("Score", f"{record.score:,}")
-            if record.measure != "score" and game.rules.scoring != "lines"
+            if record.measure in ("race", "endure") and record.result is not None
             else ("Time", wording.clock(record.time_ms, 1)),
             ("Lines", f"{record.lines:,}"),
             ("Pieces", f"{record.pieces:,}"),
@@ -125,7 +129,7 @@ class ResultsMenu(Menu):
             ("Quads", str(totals.quads)),
         ]
         if game.rules.scoring == "tgm":
-            return [("Grade", grade_of(totals)), ("Level", str(totals.level)), *details]
+            return [("Score", f"{record.score:,}"), ("Level", str(totals.level)), *details]
         if game.rules.scoring == "guideline":
             details.append(("T-spins", str(totals.spins)))
         if game.rules.lines_per_level or game.rules.scoring == "nes":
@@ -174,10 +178,10 @@ class ResultsMenu(Menu):
         open_review(self.app, self._run.recording.replay())
 
     def on_action(self, action: Action) -> None:
-        if action.at_us < self._deaf_until_us:
-            return
         if action.down and action.name == "restart":
             self._play.restart()
+        elif action.at_us < self._deaf_until_us:
+            return
         elif action.down and action.name == "review" and self._can_review:
             self._review()
         else:

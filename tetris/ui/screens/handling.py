@@ -42,6 +42,7 @@ class HandlingMenu(Menu):
         self.is_playing = False
         self._well = Well()
         self._buttons = Buttons()
+        self._own: dict[str, int] = {}
         self._reset_trial()
 
     def _reset_trial(self) -> None:
@@ -63,22 +64,37 @@ class HandlingMenu(Menu):
             values = {round(tenth * 100 / 60): f"{tenth / 10:.1f} f" for tenth in tenths}
         else:
             values = {ms: f"{ms} ms" for ms in range(most_ms + 1)}
-        return slider(label, values, current, partial(self._set_one, name))
+        title = f"{label}, in {'frames' if self.app.settings.handling_in_frames else 'ms'}"
+        ask = partial(self.app.ask_text, title, partial(self._take_typed, name))
+        return slider(label, values, current, partial(self._set_one, name))._replace(activate=ask)
 
     def _preset_row(self, handling: Handling) -> Row:
-        names = {name: name for name in PRESETS}
-        current = next((n for n in PRESETS if replace(handling, **PRESETS[n]) == handling), "")  # type: ignore[arg-type]
-        values = names if current else {"": "Your own", **names}
-        return choice("Preset", values, current, lambda name: self._set(**PRESETS[name]))
+        """Values that match no preset stay in the cycle, so that a stray press loses nothing."""
+        values = {name: getattr(handling, name) for name in PRESETS["Default"]}
+        if values not in PRESETS.values():
+            self._own = values
+        presets = PRESETS | ({"Your own": self._own} if self._own else {})
+        current = next(name for name, preset in presets.items() if preset == values)
+        names = {name: name for name in presets}
+        return choice("Preset", names, current, lambda name: self._set(**presets[name]))
+
+    def _take_typed(self, name: str, text: str) -> None:
+        ms_a_unit = 1000 / 60 if self.app.settings.handling_in_frames else 1
+        try:
+            self._set_one(name, round(float(text.replace(",", ".")) * ms_a_unit))
+        except (ValueError, OverflowError):
+            self.app.toast(f"Type a number from 0 to {1000 / ms_a_unit:.0f}.")
+        self.refresh()
 
     def rows(self) -> list[Row]:
         app, handling = self.app, self.app.settings.handling
+        trial = Row("Try it", self._begin_trial, "Play in the small well.", primary=True)
         return [
-            Row("Try it", self._begin_trial, "Play in the small well.", primary=True),
+            *([] if app.device == "touch" else [trial]),  # fingers have the buttons
             self._preset_row(handling),
-            self._time_row("DAS: delay", "das_ms", 333),
-            self._time_row("ARR: repeat", "arr_ms", 100),
-            self._time_row("DCD: cut", "dcd_ms", 333),
+            self._time_row("DAS: repeat delay", "das_ms", 333),
+            self._time_row("ARR: repeat time", "arr_ms", 100),
+            self._time_row("DCD: spawn pause", "dcd_ms", 333),
             slider("SDF: soft drop", _SDF, handling.sdf or 41, lambda sdf: self._set(sdf=sdf % 41)),
             choice(
                 "Units",
@@ -104,7 +120,7 @@ class HandlingMenu(Menu):
         ]
 
     def _begin_trial(self) -> None:
-        self.is_playing = self.app.device != "touch"
+        self.is_playing = True
 
     def bindings(self, pad: int | None) -> Bindings:
         return self.app.keymap.for_game("srs") if self.is_playing else super().bindings(pad)
@@ -132,6 +148,8 @@ class HandlingMenu(Menu):
         self.on_hide()
 
     def on_pointer(self, pointer: Pointer) -> None:
+        if self.is_playing and pointer.phase == "down":
+            self.on_hide()
         actions = self._buttons.feed(pointer)
         if actions is None:
             super().on_pointer(pointer)

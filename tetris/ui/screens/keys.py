@@ -49,7 +49,11 @@ class KeysMenu(Menu):
             rows.append(
                 Row(bindable.label, edit, value=names or "None", alert=had_one and not names)
             )
-        return [*rows, Row("Restore the defaults", self._restore)]
+        return [*rows, Row("Restore the defaults", self._confirm_restore)]
+
+    def _confirm_restore(self) -> None:
+        rows = [Row("Keep mine", self.app.pop, primary=True), Row("Restore", self._restore)]
+        self.app.push(ListMenu(self.app, "Restore the defaults?", lambda: rows))
 
     def _restore(self) -> None:
         app, bindings = self.app, {}
@@ -59,6 +63,7 @@ class KeysMenu(Menu):
             if set(codes) != set(defaults):
                 bindings[action] = codes
         app.change_settings(bindings=bindings)
+        app.pop()
 
 
 class ActionMenu(Menu):
@@ -75,7 +80,7 @@ class ActionMenu(Menu):
         app, thing = self.app, "button" if self._pad else "key"
         if self._listen_until_us is not None:
             stop = partial(self._listen, None)
-            return [Row(f"Press a {thing}…", stop, "Or wait five seconds.", primary=True)]
+            return [Row(f"Press a {thing}…", stop, "Esc, or five seconds, cancels.", primary=True)]
         listen = lambda: self._listen(app.now_us + CAPTURE_US)  # noqa: E731
         return [
             Row(f"Add a {thing}", listen, primary=True),
@@ -100,6 +105,9 @@ class ActionMenu(Menu):
     def capture(self, key: Key) -> bool:
         if self._listen_until_us is None or is_pad(key.code) != self._pad:
             return False
+        if key.code == "Escape" and self._action != "pause":
+            self._listen(None)
+            return True
         owner = self.app.keymap.actions.get(key.code)
         if owner is None:
             rebind(self.app, key.code, self._action)

@@ -49,9 +49,12 @@ class MainMenu(Menu):
     def _draw_backdrop(self, canvas: Canvas, picture: Rect) -> None:
         self._drawn_us = self.app.now_us
         if self.backdrop and not canvas.theme.reduced_motion:
-            top, bottom = canvas.area.top, canvas.area.bottom if canvas.is_wide else picture.bottom
-            box = Rect(picture.x, top, picture.w, bottom - top)
-            self.backdrop.draw(canvas, box.inflate(0, -box.h // 16))
+            area = canvas.area
+            box = Rect(picture.x, area.y, picture.w, area.h).inflate(0, -area.h // 16)
+            if not canvas.is_wide:  # only the foot of the well has room, behind the title
+                box = Rect(picture.x, 0, picture.w, (picture.bottom - area.y) * 5 // 2)
+                box.bottom = picture.bottom
+            self.backdrop.draw(canvas, box)
 
     def summary(self) -> str:
         return f"{TITLE} menu"
@@ -70,7 +73,12 @@ class MainMenu(Menu):
         choices = app.profile.choices(mode)
         if mode in app.profile.modes_in_progress():
             go_on = partial(resume_game, app, mode)
-            return Row(f"Continue {mode.title}", go_on, "Where you left it.", primary=True)
+            return Row(
+                f"Continue {app.profile.saved_title(mode)}",
+                go_on,
+                "Where you left it.",
+                primary=True,
+            )
         play = partial(start_game, app, mode, choices)
         return Row(f"Play {mode.board_title(choices)}", play, mode.description, primary=True)
 

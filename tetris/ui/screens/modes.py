@@ -26,7 +26,7 @@ class Group(NamedTuple):
 
 GROUPS = (
     Group("Against the clock", "L", ("sprint", "ultra", "dig", "daily")),
-    Group("At length", "S", ("marathon", "survival", "zen", "custom")),
+    Group("Endurance", "S", ("marathon", "survival", "zen", "custom")),
     Group("Old school", "J", ("classic", "master", "simple", "retro", "wide")),
 )
 
@@ -61,7 +61,8 @@ class ModeMenu(Menu):
             rows = [Row("Play", play, mode.description, best, primary=True)]
         else:
             go_on = partial(resume_game, app, mode)
-            rows = [Row("Continue", go_on, mode.description, best, primary=True)]
+            detail = mode.description if mode.name == "zen" else app.profile.saved_title(mode)
+            rows = [Row("Continue", go_on, detail, best, primary=True)]
             rows += [Row("New game", play)] * (mode.name != "zen")
         rows += [
             choice(

@@ -3,30 +3,42 @@
 from typing import TYPE_CHECKING
 
 from tetris.formats.errors import FormatError
+from tetris.modes import MODES, Mode
 from tetris.modes.launch import Launch
 from tetris.saves.settings import load_settings
 from tetris.saves.transfer import import_all, looks_like_export
 from tetris.ui import features
-from tetris.ui.wording import counted
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
 
 
 def follow_launch(app: "App", launch: Launch) -> None:
-    from tetris.ui.play.play import resume_game, start_game
-
     if launch.shared_text:
         open_text(app, launch.shared_text)
     elif launch.screen == "versus":
         features.start_versus(app, launch.seed)
     elif launch.screen == "practice":
         features.open_practice(app)
-    elif launch.mode and launch.resume and launch.mode in app.profile.modes_in_progress():
-        resume_game(app, launch.mode)
-        app.scene.on_interrupt()
     elif launch.mode:
-        start_game(app, launch.mode, launch.mode.choices(), launch.seed)
+        _launch_mode(app, launch.mode, launch)
+
+
+def _launch_mode(app: "App", mode: Mode, launch: Launch) -> None:
+    """An unfinished game is never ended by an address or a flag: it comes back, paused."""
+    from tetris.ui.play.play import resume_game, start_game
+
+    profile = app.profile
+    if launch.resume:  # the player may have moved on since the address was opened
+        mode = MODES.get(app.settings.last_mode, mode)
+    if mode in profile.modes_in_progress() and (launch.resume or launch.seed is None):
+        resume_game(app, mode)
+        if mode.name != "zen":
+            app.scene.on_interrupt()
+    elif mode is launch.mode:
+        # A seed means the same game to everyone, whatever options they last picked.
+        shared = launch.seed is not None and mode.name != "custom"
+        start_game(app, mode, mode.choices() if shared else profile.choices(mode), launch.seed)
 
 
 def open_text(app: "App", text: str) -> None:
@@ -35,11 +47,14 @@ def open_text(app: "App", text: str) -> None:
 
 def import_save(app: "App", text: str) -> None:
     try:
-        count = import_all(app.profile.vault, text)
+        keys = import_all(app.profile.vault, text)
     except FormatError as error:
         app.toast(str(error))
         return
     app.profile.settings = load_settings(app.profile.vault)
     app.apply_settings()
     app.restack(app.scenes)
-    app.toast(f"Imported {counted(count, 'new item')}.")
+    if not all(map(app.profile.vault.is_stored, keys)):
+        app.toast("Imported, but it cannot be saved here: it lasts until the game closes.")
+    else:
+        app.toast("Imported its records and settings." if keys else "That file holds nothing new.")

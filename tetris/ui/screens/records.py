@@ -46,9 +46,17 @@ def progress_chart(best: Record, games: Iterable[Record], now_s: float) -> Chart
         ((week - first) / (this_week - first), (result - low) / (high - low) if high > low else 0.5)
         for week, result in sorted(weekly.items())
     )
-    axis = [result_text(result, measure) if high > low else "" for result in (low, high)]
+    axis = [result_text(result, measure) for result in (low, high)]
     title = f"{best.title.upper()}: BEST OF EACH WEEK"
-    return Chart(title, points, axis[0], axis[1], daily.date_text(first * 7 - 3), "This week", True)
+    return Chart(
+        title,
+        points,
+        axis[0] * (high > low),
+        axis[1],
+        daily.date_text(first * 7 - 3),
+        "This week",
+        True,
+    )
 
 
 class RecordsMenu(Menu):

@@ -57,9 +57,15 @@ def pad_rows(app: "App") -> list[Row]:
 
 
 def _touch_rows(app: "App") -> list[Row]:
-    controls = {"gestures": "Gestures", "right_hand": "Right hand", "left_hand": "Left hand"}
+    controls = {"gestures": "Gestures", "right_hand": "Buttons R", "left_hand": "Buttons L"}
     return [
-        _one_of(app, "touch_controls", "Controls", controls, "Or buttons, turning with that hand."),
+        _one_of(
+            app,
+            "touch_controls",
+            "Controls",
+            controls,
+            "R has the turns under your right thumb; L mirrors it.",
+        ),
         _percent(app, "drag_percent", "Drag speed", 50, 200),
         note(
             "Drag to move. Tap right of the well's middle to rotate right, and left of it to rotate"
