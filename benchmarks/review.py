@@ -18,13 +18,13 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from review_games import stacked, with_blunders
 
 from tetris.bot.aims import AIMS, Effort, aim_for
-from tetris.bot.levels import LEVELS
+from tetris.bot.levels import LEVELS, Level
+from tetris.bot.player import BOT_HANDLING, play
 from tetris.bot.slices import finish
-from tetris.bot.windowless import play_alone
 from tetris.coach.review.analysis import Review
 from tetris.coach.review.grading import Grade
 from tetris.coach.review.turns import replay_steps
-from tetris.engine import GUIDELINE
+from tetris.engine import GUIDELINE, Game
 from tetris.formats import Replay, codec
 from tetris.modes import MODES
 
@@ -46,25 +46,28 @@ RULES = {
 Finding = tuple[str, bool | None]
 
 
+def _level_review(level: Level, seed: int) -> Review:
+    """Of a level that plays alone, judged for attack as it is in Versus."""
+    game, bot = Game(GUIDELINE, seed, handling=BOT_HANDLING), level.player(GUIDELINE)
+    while game.outcome is None and game.totals.pieces < PIECES:
+        play(game, bot, bot.due_us, wait=True)
+    replay = Replay("custom", GUIDELINE, seed, tuple(bot.inputs), game.now_us, BOT_HANDLING)
+    return Review(GUIDELINE, AIMS["attack"], replay_steps(replay)).finished()
+
+
 def levels(seeds: range) -> Iterator[Finding]:
-    """Levels that differ only in speed place the same pieces, and are taken together."""
-    searches: dict[tuple[Effort, str, bool], list[int]] = {}
+    """Levels that make the very same placements differ only in speed, and must score the same."""
+    by_placements: dict[tuple[int, ...], float] = {}
     for level in LEVELS.values():
-        searches.setdefault((level.effort, level.aim, level.spins), []).append(level.number)
-    means = []
-    for (effort, name, spins), numbers in searches.items():
-        scores = []
-        for seed in seeds:
-            game, bot = play_alone(
-                AIMS[name]._replace(spins=spins), seed, PIECES, effort, GUIDELINE
-            )
-            replay = Replay("custom", GUIDELINE, seed, (*bot.inputs,), game.now_us, game.handling)
-            review = Review(GUIDELINE, AIMS["attack"], replay_steps(replay)).finished()
-            scores.append(review.accuracy or 0)
-        means.append(statistics.mean(scores))
-        error = statistics.stdev(scores) / len(scores) ** 0.5
-        yield f"level {' and '.join(map(str, numbers))}: {means[-1]:.1f}% ± {error:.1f}", None
-    yield "accuracy rises with each level", all(low < high for low, high in pairwise(means))
+        reviews = [_level_review(level, seed) for seed in seeds]
+        scores = [review.accuracy or 0 for review in reviews]
+        mean, error = statistics.mean(scores), statistics.stdev(scores) / len(scores) ** 0.5
+        boards = tuple(turn.problem.situation.bits for review in reviews for turn in review.turns)
+        remark = " (the same placements as the level below)" * (boards in by_placements)
+        by_placements[boards] = mean
+        yield f"level {level.number}: {mean:.1f}% ± {error:.1f}{remark}", None
+    rises = all(low < high for low, high in pairwise(by_placements.values()))
+    yield "accuracy rises with each level that plays differently", rises
 
 
 def _alarms(name: str, seeds: range, least_covered: int) -> Counter[tuple[bool, bool]]:
@@ -136,7 +139,7 @@ _WATCH = """async ([opening, pieces]) => {
     const start = performance.now(), gaps = [];
     await runPython(opening);
     let last = await new Promise(requestAnimationFrame), first = 0;
-    for (;;) {
+    while (last - start < 120_000 && document.querySelector("#failure").hidden) {
         const now = await new Promise(requestAnimationFrame);
         gaps.push(now - last);
         last = now;
@@ -144,6 +147,7 @@ _WATCH = """async ([opening, pieces]) => {
         if (!first && Number(await ask("len(r.assessments)")) >= pieces) first = now - start;
         if (Number(await ask("int(r.is_done)"))) return [first || now - start, now - start, gaps];
     }
+    throw new Error(document.querySelector("#failure-text").textContent || "It never finished.");
 }"""
 
 
@@ -168,9 +172,14 @@ def browser(seeds: range) -> Iterator[Finding]:
             page.goto(server.url)
             hosting.wait_until_ready(page)
             opening = _OPEN.format(code=codec.encode(replay))
+            devtools = page.context.new_cdp_session(page)
+            devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
             first_ms, whole_ms, gaps_ms = page.evaluate(_WATCH, [opening, pieces])
+            metrics = devtools.send("Performance.getMetrics")["metrics"]
+    busy_s = next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
     met = pieces >= PIECES and first_ms <= FIRST_PASS_S * 1000
     yield f"first pass over {pieces} pieces, in Chromium: {first_ms / 1000:.1f} s", met
+    yield f"CPU time of the page, both passes: {busy_s:.1f} s", None
     late = sum(gap > 1.5 * statistics.median(gaps_ms) for gap in gaps_ms)
     yield (
         f"every mistake confirmed: {whole_ms / 1000:.1f} s; {late} of {len(gaps_ms)} frames late",

@@ -15,7 +15,8 @@ from tetris.bot.player import BOT_HANDLING
 from tetris.bot.search import Searcher
 from tetris.bot.situation import Situation
 from tetris.bot.slices import finish
-from tetris.engine import Board, Game, Input, Piece, Placement, Rules, Spin
+from tetris.engine import Board, Game, Input, Piece, Placement, Position, Rules, Spin
+from tetris.engine.position import EMPTY_WELL
 from tetris.engine.rotation import shapes
 from tetris.formats import Replay
 
@@ -25,9 +26,15 @@ PIECES_BETWEEN_BLUNDERS = (9, 15)
 WELL_WIDTH = 10
 
 
-def record(rules: Rules, seed: int, pieces: int, choose: Callable[[Game], Choice | None]) -> Replay:
+def record(
+    rules: Rules,
+    seed: int,
+    pieces: int,
+    choose: Callable[[Game], Choice | None],
+    start: Position = EMPTY_WELL,
+) -> Replay:
     """Plays each choice by its shortest keys, until there is none."""
-    game, inputs = Game(rules, seed, handling=BOT_HANDLING), list[Input]()
+    game, inputs = Game(rules, seed, handling=BOT_HANDLING, start=start), list[Input]()
     while game.outcome is None and game.totals.pieces < pieces:
         game.advance(max(0, game.now_us) + THINKING_US)
         if game.active is None:
@@ -36,16 +43,15 @@ def record(rules: Rules, seed: int, pieces: int, choose: Callable[[Game], Choice
             break
         target, spin = choice
         holds = target.piece is not game.active.piece
-        start = reach_of(rules, target.piece).entry(game.board.bits) if holds else game.active
-        keys = start and keys_to(rules, game.board, start, target, spin)
+        entry = reach_of(rules, target.piece).entry(game.board.bits) if holds else game.active
+        keys = entry and keys_to(rules, game.board, entry, target, spin)
         if not keys:
             break
         for change in timed_inputs(game, (Key.HOLD,) * holds + keys, game.now_us)[0]:
             game.apply(change)
             inputs.append(change)
-    return Replay(
-        "custom", rules, seed, tuple(inputs), -(-game.now_us // 1000) * 1000, BOT_HANDLING
-    )
+    end_us = -(-game.now_us // 1000) * 1000
+    return Replay("custom", rules, seed, tuple(inputs), end_us, BOT_HANDLING, start)
 
 
 def covered_after(board: Board, placement: Placement | None = None) -> int:

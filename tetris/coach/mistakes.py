@@ -69,7 +69,8 @@ def parse_mistake(data: Any) -> Mistake:
     game = Game(replace(rules, goal_cheese=0), start=position)
     combo, garbage_rows, waiting = (typed(data[name], int) for name in _COUNTS_KEPT)
     to_go = None if data["to_go"] is None else typed(data["to_go"], int)
-    if game.active is None or not 0 <= garbage_rows <= game.board.stack_height:
+    is_playable = game.active and game.position().queue == position.queue
+    if not is_playable or not 0 <= garbage_rows <= game.board.stack_height:
         raise ValueError("the position cannot be played")
     if not all(0 <= count <= _LARGEST_COUNT for count in (combo + 1, waiting, to_go or 0)):
         raise ValueError("a count is out of range")

@@ -53,7 +53,8 @@ def _review_of(arguments: argparse.Namespace) -> Review:
         raise FormatError(f"This match has no round {number}: its last is round {count}.")
     seed = play_out_match(shared).rounds[number - 1].seed
     contest = Round(shared.rules, seed, shared.handlings)
-    return Review.of_round(contest, shared.rounds[number - 1].inputs, (arguments.player or 1) - 1)
+    inputs, end_us = shared.rounds[number - 1]
+    return Review.of_round(contest, inputs, (arguments.player or 1) - 1, end_us)
 
 
 def _lines(review: Review) -> Iterator[str]:

@@ -49,8 +49,10 @@ class Review:
         return cls(replay.rules, aim_for(replay.rules), replay_steps(replay))
 
     @classmethod
-    def of_round(cls, contest: Round, inputs: Sequence[Sequence[Input]], player: int) -> "Review":
-        return cls(contest.rules, AIMS["attack"], round_steps(contest, inputs, player))
+    def of_round(
+        cls, contest: Round, inputs: Sequence[Sequence[Input]], player: int, end_us: int
+    ) -> "Review":
+        return cls(contest.rules, AIMS["attack"], round_steps(contest, inputs, player, end_us))
 
     def finished(self) -> "Review":
         finish(self.work())

@@ -6,8 +6,9 @@ from tetris.coach.review.turns import Turn
 from tetris.engine import Spin
 
 PERFECT_CLEAR_PIECES = 10
+OPENER_PIECES = 14
+"""A T-spin this early, before any other clear, was the plan from the first piece."""
 SPIN_PIECES = 21
-"""Three bags, which is as long as the openers take."""
 ROOF_ROWS = 5
 """How far over a T's lowest cell the roof of its slot may reach."""
 
@@ -16,6 +17,10 @@ def later_purpose(turns: Sequence[Turn], index: int) -> str:
     """The clear that the player went on to make of this piece, or nothing."""
     if any(turn.lock.perfect for turn in turns[index : index + PERFECT_CLEAR_PIECES]):
         return "perfect clear"
+    first_clear = next((turn for turn in turns[:OPENER_PIECES] if turn.lock.rows), None)
+    is_opener = first_clear and first_clear.lock.spin is Spin.FULL and turns[0].number == 1
+    if first_clear and is_opener and turns[index].number < first_clear.number:
+        return "T-spin"
     cells = list(turns[index].lock.placement.cells)
     for turn, later in zip(turns[index:], turns[index + 1 : index + SPIN_PIECES], strict=False):
         rows, garbage_rows = turn.lock.rows, turn.problem.situation.garbage_rows

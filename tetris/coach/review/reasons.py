@@ -32,7 +32,8 @@ class Reason(NamedTuple):
 
     @property
     def is_a_missed_chance(self) -> bool:
-        return self.kind in ("t_spin", "t_slot", "perfect_clear")
+        """No style of stacking excuses these."""
+        return self.kind in ("finish", "t_spin", "t_slot", "perfect_clear")
 
 
 _SLIGHT = ("unfilled", "back_to_back", "rough", "follow_up")

@@ -50,18 +50,29 @@ def replay_steps(replay: Replay) -> Iterator[Step]:
         seen = applied
 
 
-def round_steps(contest: Round, inputs: Sequence[Sequence[Input]], player: int) -> Iterator[Step]:
-    """One player's side of a fresh round of Versus, up to the last button of either."""
+def round_steps(
+    contest: Round, inputs: Sequence[Sequence[Input]], player: int, end_us: int
+) -> Iterator[Step]:
+    """One player's side of a fresh round of Versus, to `end_us` or the last button of either."""
     game = contest.games[player]
+
+    def waiting(until_us: int) -> Iterator[Step]:
+        while not contest.over and contest.now_us < until_us:
+            due_us = game.next_due_us
+            yield (
+                game,
+                (),
+                contest.advance(until_us if due_us is None else min(until_us, due_us))[player],
+            )
+
     yield game, (), contest.advance(contest.now_us)[player]
     seats = ([(seat, change) for change in changes] for seat, changes in enumerate(inputs))
     for seat, change in merge(*seats, key=lambda pair: pair[1].at_us):
-        while not contest.over and contest.now_us < change.at_us:
-            to_us = min(change.at_us, game.next_due_us or change.at_us)
-            yield game, (), contest.advance(to_us)[player]
+        yield from waiting(change.at_us)
         if change.at_us == contest.now_us:
             contest.apply(seat, change)
             yield game, [change] * (seat == player), contest.advance(contest.now_us)[player]
+    yield from waiting(end_us)
 
 
 def read_turns(game_steps: Iterator[Step]) -> Work[list[Turn]]:

@@ -31,6 +31,7 @@ def open_round_review(
     inputs: Sequence[Sequence[Input]],
     player: int = 0,
     own: bool = True,
+    end_us: int = 0,
 ) -> None:
     """One player's side of a round of Versus, from its arguments and both sets of buttons."""
     from tetris.coach.review.analysis import Review
@@ -38,7 +39,7 @@ def open_round_review(
     from tetris.ui.review.scene import ReviewScene
 
     if can_review(rules):
-        review = Review.of_round(Round(rules, seed, handlings), inputs, player)
+        review = Review.of_round(Round(rules, seed, handlings), inputs, player, end_us)
         app.push(ReviewScene(app, review, own=own))
     else:
         app.toast(NOT_REVIEWABLE)

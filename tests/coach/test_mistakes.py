@@ -1,0 +1,116 @@
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from benchmarks.review_games import with_blunders
+from tests.coach.playing import begin, follow_hints, place
+from tests.ui.driver import MemoryStorage
+from tetris.bot.aims import CHEAPEST, aim_for
+from tetris.bot.slices import finish
+from tetris.coach import mistakes
+from tetris.coach.exercise import Judgement
+from tetris.coach.mistakes import Mistake, MistakeBook, MistakeDrill, TryAgain, parse_mistake
+from tetris.coach.review.analysis import Review
+from tetris.modes import MODES
+from tetris.saves.vault import Vault
+
+SAMPLE = (Path(__file__).parents[1] / "data/mistakes/version-1.json").read_text()
+RIGHT, WRONG = Judgement(True, ""), Judgement(False, "")
+
+
+@cache
+def reviewed(mode="sprint"):
+    rules = MODES[mode].rules()
+    return Review.of_replay(with_blunders(rules, aim_for(rules), 4, 80, CHEAPEST)[0]).finished()
+
+
+@pytest.fixture
+def book():
+    book = MistakeBook(Vault(MemoryStorage(), pytest.fail))
+    book.keep_worst(reviewed())
+    return book
+
+
+@pytest.mark.parametrize("mode", ["sprint", "dig"])
+def test_trying_again_fails_the_same_move_and_passes_the_one_that_was_shown(mode):
+    review = reviewed(mode)
+    assert review.errors
+    for index in review.errors[:2]:
+        exercise = finish(TryAgain(review, index).deal())
+        assert begin(exercise).game.position() == review.turns[index].problem.position
+        same = finish(exercise.judge(place(begin(exercise), review.turns[index].lock.placement)))
+        assert not same.solved and review.assessments[index].reason.phrase in same.message
+        judgement, attempt = follow_hints(exercise)
+        shown = review.assessments[index].plan.moves[0].placement
+        assert judgement.solved and attempt.locks[0].placement.cells == shown.cells
+        mistake = Mistake.of(review, index)
+        assert parse_mistake(json.loads(json.dumps(mistake.as_data()))) == mistake
+
+
+def test_the_worst_are_kept_once(book):
+    review = reviewed()
+    assert len(review.errors) > len(book.keys()) == mistakes.KEPT_A_GAME
+    worst = max(review.errors, key=lambda index: review.assessments[index].loss)
+    assert Mistake.of(review, worst) in map(book.load, book.keys())
+    assert book.keep_worst(review) == 0
+
+
+def test_the_oldest_make_room(book, monkeypatch):
+    monkeypatch.setattr(mistakes, "MOST_KEPT", mistakes.KEPT_A_GAME)
+    old = book.keys()
+    added = book.keep_worst(reviewed("dig"))
+    assert added and len(book.keys()) == len(old)
+    assert book.keys()[:-added] == old[added:]
+
+
+def test_a_mistake_comes_back_until_it_is_right_at_the_first_try(book):
+    drill, starts = MistakeDrill(book), []
+    for tries in ([(WRONG, False), (RIGHT, False)], [(RIGHT, True)], [], [(RIGHT, False)]):
+        starts.append(finish(drill.deal()).start)
+        for judgement, aided in tries:
+            drill.record(judgement, aided=aided)
+    assert drill.figures() == (("LEFT", "4"), ("MENDED", "1"))
+    assert len(book.keys()) == 4
+    later = []
+    while exercise := finish(drill.deal()):
+        later.append(exercise.start)
+        drill.record(RIGHT, aided=False)
+    assert later[1:] == starts[:3]
+    assert book.keys() == []
+
+
+def drill_of(text, notices):
+    storage = MemoryStorage()
+    storage.write("mistakes/1.a", text)
+    return MistakeDrill(MistakeBook(Vault(storage, notices.append)))
+
+
+def test_the_stored_sample_still_opens_and_can_be_solved():
+    exercise = finish(drill_of(SAMPLE, []).deal())
+    assert exercise.start.rows == tuple(json.loads(SAMPLE)["data"]["rows"])
+    assert follow_hints(exercise)[0].solved
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"queue": ""},
+        {"queue": 7},
+        {"rows": ["XX"]},
+        {"rows": ["XXXXXXXXX."] * 30},
+        {"aim": "win"},
+        {"rules": {}},
+        {"garbage_rows": 99},
+        {"combo": -5},
+        {"waiting_garbage": 10**30},
+        {"played": [1]},
+    ],
+    ids=str,
+)
+def test_a_damaged_mistake_is_set_aside(damage):
+    document, notices = json.loads(SAMPLE), []
+    document["data"] |= damage
+    assert finish(drill_of(json.dumps(document), notices).deal()) is None
+    assert "is damaged" in notices[0]
