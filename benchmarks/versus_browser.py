@@ -113,11 +113,11 @@ def main() -> int:
                     figures = "  ".join(f"{key} {value:.3g}" for key, value in found.items())
                     print(f"{name:11} level {level}  {figures}", flush=True)
                 is_missed |= found["pieces/s"] < LEAST_SHARE_OF_PACE * LEVELS[top].pps
-                is_missed |= found["overruns"] > 0
+                is_missed |= found["overruns"] + found["skipped"] > 0
             with_bot = menu_frame_ms(browser, server.url, "no-preference")
             without = menu_frame_ms(browser, server.url, "reduce")
             print(f"main menu   mean ms {with_bot:.2f} with its bot, {without:.2f} without")
-    print("A target was missed." if is_missed else "The top level held its pace within its frames.")
+    print("A target was missed." if is_missed else "The top level held its pace and lost no frame.")
     return int(is_missed and arguments.check)
 
 

@@ -6,6 +6,7 @@ from tests.ui.driver import Driver
 from tests.ui.versus.matches import games, in_match, in_menu, lose_rounds, top_out, wait_for_play
 from tetris.bot.levels import LEVELS
 from tetris.engine import Button
+from tetris.engine.garbage import ATTACK_WAIT_US
 from tetris.formats.match_playback import play_out_match
 from tetris.formats.pasted import read_shared
 from tetris.host.signals import Change, Pasted
@@ -80,7 +81,7 @@ def test_a_shared_link_plays_the_same_match_with_the_bots_garbage():
         driver.press("ArrowUp", "ArrowLeft", "KeyC")
         driver.wait(600, 50_000)
     driver.press("Escape", "Escape")
-    driver.wait(1300, 100_000)
+    driver.wait(1200 + ATTACK_WAIT_US // 1000, 100_000)
     lose_rounds(driver, "Space", "Space", "Space")
     assert live.rounds[0].games[0].garbage_rows
     driver.choose("Share")

@@ -27,8 +27,10 @@ def review_round(
     code = encode_match(replay)
     is_own = any(kept.code == code for kept in Matches(app.profile.vault).kept())
     is_own &= player == 0 and replay.levels[1] != PERSON
-    seed, inputs = played.rounds[number].seed, replay.rounds[number].inputs
-    open_round_review(app, replay.rules, seed, replay.handlings, inputs, player, own=is_own)
+    seed, (inputs, end_us) = played.rounds[number].seed, replay.rounds[number]
+    open_round_review(
+        app, replay.rules, seed, replay.handlings, inputs, player, own=is_own, end_us=end_us
+    )
 
 
 def round_verdict(contest: Round, replay: MatchReplay) -> str:

@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def _same_pieces(monkeypatch):
+    for module in ("entry", "backdrop"):
+        monkeypatch.setattr(f"tetris.ui.versus.{module}.random_seed", lambda: 1)
