@@ -37,6 +37,6 @@ def test_the_mistakes_of_a_game_are_there_on_the_next_visit(open_game):
     until(page, "scene.review.is_done", timeout_s=60)
     kept = peek(page, "app.profile.vault.keys('mistakes')")
     again = open_game(context=page.context)
-    choose(again, "Drills", "Your mistakes", f"Drill {len(kept)} mistakes")
+    choose(again, "Train", "Your mistakes", f"Drill {len(kept)} mistakes")
     until(again, "scene.session")
     assert peek(again, "scene.session.exercise.task").startswith("Your move ")

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from tests.coach.playing import follow_hints
 from tests.formats.games import mash, stored
 from tetris.bot.aims import CHEAPEST, Effort, aim_for
 from tetris.bot.slices import finish
+from tetris.coach.mistakes import Mistake, Retry, parse_mistake
 from tetris.coach.openers import Opener, OpenerExercise, deal_queue, read_openers
 from tetris.coach.review import turns as turns_module
 from tetris.coach.review.analysis import Review
@@ -179,3 +181,7 @@ def test_mashed_games_under_odd_rules_are_reviewed_to_the_end(changes):
     review = Review.of_replay(replay).finished()
     assert review.turns and all(each.grade for each in review.assessments)
     assert 0 <= review.accuracy <= 100
+    for index in review.errors[-2:]:
+        mistake = Mistake.of(review, index)
+        assert parse_mistake(json.loads(json.dumps(mistake.as_data()))) == mistake
+        assert follow_hints(Retry(mistake, ""))[0].solved

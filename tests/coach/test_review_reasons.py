@@ -59,6 +59,13 @@ CASES = {
         "OSZSZT",
         {},
     ),
+    "buries a hole deeper": ("dig", ".*........ " * 4 + "XX........ X.XXXXXXXX", "IOSZJL", {}),
+    "misses a quad, with the stack this high": (
+        "survive",
+        "****...... " + "XXXXXXXXX. " * 14,
+        "IOSZOS",
+        {},
+    ),
     "misses the finish": ("sprint", "****...... XXXXXX....", "IOSZOS", {"to_go": 1}),
     "lies over the next garbage hole": (
         "dig",
@@ -70,16 +77,16 @@ CASES = {
 
 
 @pytest.mark.parametrize("phrase", CASES)
-def test_a_mistake_is_given_its_reason(phrase):
+def test_a_fault_is_given_its_reason(phrase):
     aim, picture, queue, seen = CASES[phrase]
     found = assess(aim, picture, queue, **seen)
-    assert found.grade.is_error
     assert found.reason.phrase == phrase
+    assert found.reason.is_grave
 
 
 def test_the_reason_points_at_the_hole_and_the_better_move_leaves_none():
     found = assess("sprint", HOLE, "OOSZOS")
-    assert found.reason.cells == ((2, 0),)
+    assert found.grade.is_error and found.reason.cells == ((2, 0),)
     assert covered_after(Board(rows=["XX.XXXXXX."]), found.plan.moves[0].placement) == 0
     assert len(found.plan.moves) > 3
 

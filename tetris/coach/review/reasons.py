@@ -14,6 +14,10 @@ from tetris.engine.pieces import Cell
 _SIZES = ("", "single", "double", "triple", "quad")
 WELL_ROWS = 2
 """A gap is a well once it is all that this many rows lack."""
+BURYING_ROWS = 5
+"""A hole further under a piece than this is not that piece's concern."""
+# Of room left at the top.
+HIGH_ROWS = 8
 DANGER_ROWS = 5
 
 
@@ -149,9 +153,12 @@ class _Comparison:
         wastes_i = self.played.placement.piece is Piece.I and self.played.lines < QUAD_ROWS
         if self.aim.spins and self.better.lines == QUAD_ROWS and wastes_i:
             yield Reason("quad", "misses a quad")
-        stack = ~grid.below[self.seen.garbage_rows]
-        if ours.under & stack and not theirs.under & stack:
-            yield Reason("buried", "buries a hole deeper", _cells(grid, ours.under & stack))
+        is_high = ours.height > self.rules.height - HIGH_ROWS
+        if is_high and self.better.lines >= self.played.lines + 2:
+            yield Reason("height", f"misses a {move_name(self.better)}, with the stack this high")
+        floor = max(self.seen.garbage_rows, self.played.placement.y - BURYING_ROWS)
+        if (buried := ours.under & ~grid.below[floor]) and not theirs.under & buried:
+            yield Reason("buried", "buries a hole deeper", _cells(grid, buried))
         pits = _pits(grid, self.seen.bits | ours.mask) & ~_pits(grid, self.seen.bits)
         if pits and self.after.deep_pits > max(self.instead.deep_pits, before.deep_pits):
             yield Reason("pit", "leaves a deep, narrow gap that needs an I", _cells(grid, pits))

@@ -20,6 +20,8 @@ from tetris.ui.well.tiles import Skin, tile_sprite
 from tetris.ui.well.view import draw_piece
 from tetris.ui.well.well import Grid, Mark, Well, draw_mark
 
+FEWEST_ROWS = 13
+ROWS_OVER_STACK = 6
 STACK_SHADE = 4
 """The stack is darkened, so that the pieces in question stand out."""
 
@@ -28,13 +30,13 @@ class BoardView:
     def __init__(self, review: Review) -> None:
         self._review = review
         self._well = Well()
+        self._tallest: int | None = None
 
     def draw(self, canvas: Canvas, box: Rect, index: int, line: Plan | None) -> None:
         """Draws `line` if there is one, and otherwise what was played."""
         rules, turns = self._review.rules, self._review.turns
-        cell = max(2, int(min(box.w / BOARD_COLUMNS, box.h / (rules.height + 1))))
-        grid = Grid(Rect(0, 0, cell * rules.width, cell * rules.height), cell)
-        grid.box.center = box.centerx, box.centery + cell // 3
+        grid = self._fitted(box)
+        cell = grid.cell_px
         rows = turns[index].problem.position.rows[::-1] if turns else ()
         frame = canvas.theme.good if line else None
         canvas.clip = box
@@ -51,6 +53,18 @@ class BoardView:
             else:
                 self._draw_played(canvas, grid, index)
         canvas.clip = None
+
+    def _fitted(self, box: Rect) -> Grid:
+        """Where height is short, rows that the game never came near give way to larger cells."""
+        rules, turns = self._review.rules, self._review.turns
+        if turns and self._tallest is None:
+            self._tallest = max(len(turn.problem.position.rows) for turn in turns)
+        needed = min(rules.height, max(FEWEST_ROWS, (self._tallest or 0) + ROWS_OVER_STACK))
+        cell = max(2, int(min(box.w / BOARD_COLUMNS, box.h / (needed + 1))))
+        rows = max(needed, min(rules.height, box.h // cell - 1))
+        well = Rect(0, 0, cell * rules.width, cell * rows)
+        well.center = box.centerx, box.centery + cell // 3
+        return Grid(well, cell)
 
     def _draw_played(self, canvas: Canvas, grid: Grid, index: int) -> None:
         review, theme, style = self._review, canvas.theme, self._review.rules.rotation
