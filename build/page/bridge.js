@@ -41,7 +41,7 @@
 
   const safeArea = element("div", { id: "safe-area" });
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  const MOST_STOCK_PIXELS = 4e6; // pygbag's own runtime copies every pixel of every frame
+  const MOST_STOCK_PIXELS = 4e6; // the stock runtime, which has a `config`, copies every frame whole
   let deviceRatio = devicePixelRatio;
   let ratio = deviceRatio;
   let screenMayDiffer = false;
@@ -50,7 +50,7 @@
   function measureScreen() {
     const box = canvas.getBoundingClientRect();
     ratio = deviceRatio = devicePixelRatio;
-    if (!window.stepGame) ratio = Math.min(ratio, Math.sqrt(MOST_STOCK_PIXELS / (box.width * box.height)));
+    if (window.config) ratio = Math.min(ratio, Math.sqrt(MOST_STOCK_PIXELS / (box.width * box.height)));
     const style = getComputedStyle(safeArea);
     const pixels = (length) => Math.round(length * ratio);
     const insets = ["Top", "Right", "Bottom", "Left"].map((side) => parseFloat(style["padding" + side]) || 0);
