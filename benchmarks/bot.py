@@ -106,9 +106,25 @@ def score() -> bool:
     return report(figure, "every game finished", not any(map(topped_out, played)))
 
 
+def browser() -> bool:
+    from bot_browser import measure  # only this part needs Playwright and Chromium
+
+    met = True
+    for aim in ("attack", "dig"):
+        frames = measure(aim)
+        met &= report(
+            f"browser, {aim}: {frames.pps:.2f} pieces a second, {frames.late} late; "
+            f"{frames.overruns} of {frames.total} frames overran, "
+            f"longest {frames.longest_ms:.1f} ms",
+            "2 pieces a second with no frame lost",
+            not frames.late and not frames.overruns and round(frames.pps, 1) >= 2,
+        )
+    return met
+
+
 PARTS: dict[str, Callable[[], bool]] = {
     "placements": listing,
-    **{part.__name__: part for part in (survive, attack, dig, sprint, score)},
+    **{part.__name__: part for part in (survive, attack, dig, sprint, score, browser)},
 }
 
 

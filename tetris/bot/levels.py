@@ -6,7 +6,7 @@ from tetris.bot.aims import AIMS, Effort
 from tetris.bot.player import BotPlayer
 from tetris.engine import Rules
 
-GENTLE_ATTACK_WEIGHT = -50
+GENTLE_ATTACK_WEIGHT = -170
 
 
 class Level(NamedTuple):

@@ -1,0 +1,58 @@
+"""For benchmarks/bot.py: an aim's own search at 2 pieces a second, on Versus's screen in Chromium.
+
+The weakest level plays the other well. A frame's cost is the CPU time of its callback.
+"""
+
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import sync_playwright
+from versus_browser import FRAME_MS, opened, traced_costs_ms
+
+from tests.browser import hosting
+
+SECONDS = 40
+START = """
+import sys
+from tetris.bot.aims import AIMS
+from tetris.bot.levels import LEVELS
+from tetris.engine import Handling, Rules
+from tetris.ui.versus.duel import Duel
+from tetris.ui.versus.scene import MatchScene
+aim, bots = AIMS[{aim!r}], set()
+LEVELS[8] = LEVELS[8]._replace(pps=2, effort=aim.effort, aim=aim.name, spins=aim.spins)
+duel = Duel(Rules(goal_cheese=100 * aim.digs, countdown_us=1_000_000), 1, Handling(), (1, 8))
+app = sys.modules["__main__"].app
+app.push(MatchScene(app, duel, None, fixed_seed=True))
+"""
+
+
+class Frames(NamedTuple):
+    pps: float
+    late: int
+    """Pieces that had to wait for the search."""
+    overruns: int
+    """Frames that cost more than a sixtieth of a second."""
+    longest_ms: float
+    total: int
+
+
+def measure(aim: str) -> Frames:
+    with tempfile.TemporaryDirectory() as work, sync_playwright() as playwright:
+        hosting.bundle.write_folder(hosting.website.self_hosted(), Path(work))
+        browser = hosting.launch_chromium(playwright)
+        with hosting.serving(Path(work)) as server:
+            page = opened(browser.new_context(service_workers="block"), server.url)
+            page.keyboard.press("KeyO")  # does nothing, but a real key lets the sound start
+            hosting.run_python(page, START.format(aim=aim))
+            page.wait_for_timeout(2000)  # the countdown, and the first drawing of each tile
+            browser.start_tracing(page=page, categories=["devtools.timeline"])
+            for _ in range(SECONDS):
+                page.wait_for_timeout(1000)
+                hosting.run_python(page, "bots.add(duel.bots[1])")
+            figures = "print(duel.match.figures(1).pps, sum(bot.late for bot in bots))"
+            pps, late = hosting.run_python(page, figures).split()
+            costs_ms = traced_costs_ms(browser)
+    overruns = sum(cost_ms > FRAME_MS for cost_ms in costs_ms)
+    return Frames(float(pps), int(late), overruns, costs_ms[-1], len(costs_ms))
