@@ -18,6 +18,7 @@ from tetris.modes import MODES
 
 TARGET_MS = 50
 LENGTH_US = 600_000_000
+SETTLE_MS = 5000  # the browser is still compiling the runtime just after the first frame
 
 # Runs in the page. A seek is a click on the timeline, and the whole frame that shows it.
 MEASURE = """
@@ -65,6 +66,7 @@ def measure(code: str) -> list[float]:
             page.add_init_script(hosting.NOTE_READY)
             page.goto(server.url)
             hosting.wait_until_ready(page)
+            page.wait_for_timeout(SETTLE_MS)
             return list(json.loads(hosting.run_python(page, f"CODE = {code!r}\n{MEASURE}")))
 
 
