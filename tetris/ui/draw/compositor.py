@@ -8,16 +8,22 @@ from tetris.ui.draw.theme import Colour
 Sprite = tuple[Surface | Colour, tuple[int, int, int, int], int, int]
 
 _MOST_SEPARATE_CHANGES = 160
+# Painting one more area takes about as long as painting this many more pixels.
+_COST_OF_AN_AREA_PX = 15_000
 
 
 def merged(rects: list[Rect]) -> list[Rect]:
-    """Fewer rectangles that cover the same and do not overlap."""
+    """Fewer rectangles that cover the same, and not much more. They may overlap."""
     if len(rects) > _MOST_SEPARATE_CHANGES:
         return [rects[0].unionall(rects)]
     result: list[Rect] = []
     for rect in rects:
-        while (index := rect.inflate(2, 2).collidelist(result)) >= 0:
-            rect = rect.union(result.pop(index))
+        for index in reversed(rect.inflate(2, 2).collidelistall(result)):
+            other = result[index]
+            both = rect.union(other)
+            if both.w * both.h <= rect.w * rect.h + other.w * other.h + _COST_OF_AN_AREA_PX:
+                rect = both
+                del result[index]
         result.append(rect)
     return result
 
@@ -35,7 +41,8 @@ class Compositor:
         if self._shown is None:
             changed = [whole]
         else:
-            changed = merged(list(map(whole.clip, {sprite[1] for sprite in wanted ^ self._shown})))
+            touched = {sprite[1] for sprite in wanted ^ self._shown}
+            changed = merged(list(map(whole.clip, sorted(touched))))
         self._shown = wanted
         changed = [area for area in changed if area]
         places = [sprite[1] for sprite in sprites] if changed else []
