@@ -111,7 +111,9 @@ def repeat_visit(subject: Subject) -> dict[str, float]:
     with subject.browser.new_context(**DESKTOP) as context:
         with probed_page(context) as page:
             visit(page, subject.url)
-            page.evaluate("navigator.serviceWorker.ready.then(() => probe.play(60, 0))")
+            page.evaluate(
+                "navigator.serviceWorker.ready.then(() => new Promise((r) => setTimeout(r, 1000)))"
+            )
         context.set_offline(True)
         for _ in range(VISITS):
             with probed_page(context) as page:

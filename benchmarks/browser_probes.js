@@ -6,15 +6,15 @@ window.probe = (() => {
   const takeTurn = () => JSON.parse(runPython("next_turn()")).forEach((change) => send(...change));
 
   // Whatever waits for a frame goes on in a task of its own, so that it is not timed with it.
-  let waiting = [];
-  const nextFrame = () => new Promise((resolve) => waiting.push(resolve));
+  let framesLeft = 0;
+  let wake;
+  const waitFrames = (count) => new Promise((resolve) => { [framesLeft, wake] = [count, resolve]; });
   let afterFrame = () => {};
   const requestFrame = requestAnimationFrame;
   window.requestAnimationFrame = (callback) => requestFrame((time) => {
     callback(time);
     afterFrame();
-    waiting.forEach((resolve) => setTimeout(resolve));
-    waiting = [];
+    if (--framesLeft === 0) setTimeout(wake);
   });
 
   let copies = 0;
@@ -34,9 +34,10 @@ window.probe = (() => {
   }));
 
   async function play(frames, framesPerTurn) {
-    for (let frame = 1; frame <= frames; frame++) {
-      await nextFrame();
-      if (framesPerTurn && frame % framesPerTurn === 0) takeTurn();
+    if (!framesPerTurn) return waitFrames(frames);
+    for (let frame = 0; frame < frames; frame += framesPerTurn) {
+      await waitFrames(framesPerTurn);
+      takeTurn();
     }
   }
 

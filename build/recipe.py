@@ -128,6 +128,7 @@ def _environment(step: Step, out: Path) -> dict[str, str]:
         **{f"{needed.name.upper()}_DIR": str(needed.folder) for needed in step.needs},
         "PATH": os.pathsep.join(map(str, path)),
         "HOME": str(out.parent),
+        "SOURCE_DATE_EPOCH": "0",  # CPython would record the time, and so change its hash
         "LC_ALL": "C.UTF-8",
         "JOBS": str(os.cpu_count() or 1),
         "RECIPE": str(RECIPE),
