@@ -66,7 +66,7 @@ def records():
 
 
 def main():
-    save("marathon", picture(after(fresh(DESKTOP), "marathon", "attack", 58)))
+    save("marathon", picture(after(fresh(DESKTOP), "marathon", "attack", 61)))
     newcomer = Driver("marathon", 4, size=PHONE, touch=True)
     newcomer.wait(3000)
     buttons = after(fresh(PHONE, touch_controls="right_hand", patterns=True), "dig", "dig", 4)

@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 import pygame
 
-from tetris import TITLE
+from tetris import SHARE_BASE, TITLE
 from tetris.formats.errors import FormatError
 from tetris.host.desktop_files import FileStorage, read_text_file, write_new_file
 from tetris.host.desktop_motion import system_prefers_reduced_motion
@@ -47,7 +47,7 @@ class DesktopHost(SdlHost):
         self.window.set_icon(pygame.image.load(asset_path("icon.png")))
         super().__init__(Screen(self.window.get_surface()), Mixer())
         self.storage = FileStorage(data_dir or platformdirs.user_data_path(APP_NAME, False))
-        self.share_base = os.environ.get("TETRIS_SHARE_BASE", "")
+        self.share_base = os.environ.get("TETRIS_SHARE_BASE", SHARE_BASE)
         self.prefers_reduced_motion = system_prefers_reduced_motion()
         self._pads = Pads()
         self._is_fullscreen = False

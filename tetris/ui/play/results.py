@@ -8,7 +8,6 @@ from pygame import Rect
 
 from tetris import TITLE
 from tetris.engine import Game, Outcome
-from tetris.host.signals import Pointer
 from tetris.modes import daily
 from tetris.modes.grades import grade_of
 from tetris.modes.mode import beats
@@ -17,8 +16,7 @@ from tetris.saves.run import SPLIT_LINES
 from tetris.ui import features, wording
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.chart import Chart, draw_chart
-from tetris.ui.input.router import Action
-from tetris.ui.menu import Menu
+from tetris.ui.play.end_menu import EndMenu
 from tetris.ui.review.entry import can_review, open_review
 from tetris.ui.rows import Row, note
 
@@ -26,8 +24,6 @@ if TYPE_CHECKING:
     from tetris.ui.app import App
     from tetris.ui.play.play import PlayScene
 
-# A late hard drop must not dismiss the results.
-DEAF_US = 400_000
 PACE_POINTS = 30
 
 
@@ -66,17 +62,16 @@ def daily_text(app: "App", day: int) -> str:
     return " · ".join([*parts, f"{streak}-day streak"])
 
 
-class ResultsMenu(Menu):
+class ResultsMenu(EndMenu):
     picture_height = 400
 
     def __init__(self, app: "App", play: "PlayScene") -> None:
-        super().__init__(app)
+        super().__init__(app, play)
         self._play = play
         self._run = run = play.run
         self._record = run.record()
         self._chart = pace_chart(run.lock_times_us, run.game.now_us)
         self._rank = ""
-        self._deaf_until_us = app.now_us + DEAF_US
         self.title = self._record.title
         self.jobs.start(app.profile.records.history(), self._find_rank)
 
@@ -160,7 +155,7 @@ class ResultsMenu(Menu):
             text = daily_text(app, day)
             rows.append(Row("Copy the day's result", lambda: app.host.copy(text), text))
         if self._can_review:
-            rows.append(Row("Review", self._review, value=" ".join(app.key_names("review")[:1])))
+            rows.append(Row("Review", self.review, value=" ".join(app.key_names("review")[:1])))
         replay = self._run.recording.replay
         return [
             *rows,
@@ -174,22 +169,9 @@ class ResultsMenu(Menu):
     def _can_review(self) -> bool:
         return can_review(self._run.game.rules) and self._record.pieces > 0
 
-    def _review(self) -> None:
-        open_review(self.app, self._run.recording.replay())
-
-    def on_action(self, action: Action) -> None:
-        if action.down and action.name == "restart":
-            self._play.restart()
-        elif action.at_us < self._deaf_until_us:
-            return
-        elif action.down and action.name == "review" and self._can_review:
-            self._review()
-        else:
-            super().on_action(action)
-
-    def on_pointer(self, pointer: Pointer) -> None:
-        if pointer.at_us >= self._deaf_until_us:
-            super().on_pointer(pointer)
+    def review(self) -> None:
+        if self._can_review:
+            open_review(self.app, self._run.recording.replay())
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
         dp, theme = canvas.dp, canvas.theme

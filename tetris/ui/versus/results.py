@@ -7,12 +7,9 @@ from pygame import Rect
 
 from tetris.bot.levels import LEVELS
 from tetris.engine.match import PLAYERS
-from tetris.host.signals import Pointer
 from tetris.saves.matches import Matches
 from tetris.ui.draw.canvas import Canvas
-from tetris.ui.input.router import Action
-from tetris.ui.menu import Menu
-from tetris.ui.play.results import DEAF_US
+from tetris.ui.play.end_menu import EndMenu
 from tetris.ui.rows import Row
 from tetris.ui.versus import entry
 from tetris.ui.versus.menus import level_detail
@@ -27,15 +24,14 @@ if TYPE_CHECKING:
 ROUNDS_SHOWN = 5
 
 
-class MatchResults(Menu):
+class MatchResults(EndMenu):
     picture_height = 370
 
     def __init__(self, app: "App", played: "MatchScene") -> None:
-        super().__init__(app)
+        super().__init__(app, played)
         self._played = played
         self._match = played.duel.match
         self._replay = played.duel.replay()
-        self._deaf_until_us = app.now_us + DEAF_US
         self._remark = f"First to {self._match.first_to}"
         if played.is_counted:
             tally = Matches(app.profile.vault).tally(played.level)
@@ -88,19 +84,8 @@ class MatchResults(Menu):
             Row("Menu", app.pop),
         ]
 
-    def on_action(self, action: Action) -> None:
-        if action.at_us < self._deaf_until_us:
-            return
-        if action.down and action.name == "restart":
-            self._played.restart()
-        elif action.down and action.name == "review":
-            review_round(self.app, self._replay, self._match, -1)
-        else:
-            super().on_action(action)
-
-    def on_pointer(self, pointer: Pointer) -> None:
-        if pointer.at_us >= self._deaf_until_us:
-            super().on_pointer(pointer)
+    def review(self) -> None:
+        review_round(self.app, self._replay, self._match, -1)
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
         theme, score, winner = canvas.theme, self._played.score, self._match.winner
