@@ -203,14 +203,19 @@ def baseline_project(folder: Path) -> Path:
 
 def measure(names: list[str]) -> list[dict[str, Any]]:
     figures: dict[str, dict[str, float]] = {"game": {}, "baseline": {}}
-    with tempfile.TemporaryDirectory() as work, sync_playwright() as playwright:
-        browser = hosting.launch_chromium(playwright)
-        for who, project in (("game", hosting.ROOT), ("baseline", baseline_project(Path(work)))):
-            hosting.bundle.write_folder(hosting.website.self_hosted(project), Path(work, who))
-            with hosting.serving(Path(work, who)) as server:
-                for name in names:
-                    print(f"Measuring the {who}: {name}", file=sys.stderr)
-                    figures[who] |= MEASURES[name](Subject(browser, server.url, who == "game"))
+    with contextlib.ExitStack() as stack:
+        work = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        browser = hosting.launch_chromium(stack.enter_context(sync_playwright()))
+        subjects = {}
+        for who, project in (("game", hosting.ROOT), ("baseline", baseline_project(work))):
+            hosting.bundle.write_folder(hosting.website.self_hosted(project), work / who)
+            server = stack.enter_context(hosting.serving(work / who))
+            subjects[who] = Subject(browser, server.url, who == "game")
+        # By turns, so that both meet the same load on the machine.
+        for name in names:
+            for who, subject in subjects.items():
+                print(f"Measuring the {who}: {name}")
+                figures[who] |= MEASURES[name](subject)
     return [
         {"name": name, "label": label, "unit": unit, "target": target}
         | {who: round(found[name], 3) for who, found in figures.items()}

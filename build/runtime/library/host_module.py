@@ -58,6 +58,8 @@ def _first_frame() -> bool:
         exec(marshal.loads(file.read()[PYC_HEADER_BYTES:]), vars(main))
     more = _step_main()
     gc.freeze()
+    # Full collections are now cheap. By default, finished games would wait minutes for one.
+    gc.set_threshold(1000, 1, 1)
     gc.enable()
     return more
 
