@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from tetris.bot.aims import AIMS
+from tetris.bot.levels import LEVELS
 from tetris.cli import main
 from tetris.commands import bot
 from tetris.formats import read_replay
@@ -62,3 +64,14 @@ def test_bad_flags_get_one_line(flags, cause, capsys):
     printed = capsys.readouterr()
     assert (printed.out, printed.err.count("\n")) == ("", 1)
     assert cause in printed.err
+
+
+def test_the_manual_gives_todays_searches_and_levels():
+    page = (Path(__file__).parents[2] / "docs" / "bot.md").read_text("utf-8")
+    for name, aim in AIMS.items():
+        (row,) = (line for line in page.splitlines() if line.startswith(f"| `{name}`"))
+        assert row.endswith("| {} × {} |".format(*aim.effort))
+    for number, pps, (depth, width), _, spins, apm, _ in LEVELS.values():
+        assert (
+            f"| {number} | {pps} | {depth} × {width} | {'yes' if spins else 'no'} | {apm} |" in page
+        )

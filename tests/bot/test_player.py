@@ -97,3 +97,13 @@ def test_levels_rise_in_pace_and_sight():
 def test_a_stronger_level_wins_a_match_from_either_seat():
     assert play_match(LEVELS[5], LEVELS[1], 3).wins == (3, 0)
     assert play_match(LEVELS[1], LEVELS[5], 3).wins == (0, 3)
+
+
+def test_no_two_levels_place_the_same_pieces():
+    boards = set()
+    for level in LEVELS.values():
+        game, bot = Game(seed=4, handling=BOT_HANDLING), level.player(GUIDELINE)
+        while game.totals.pieces < 60:
+            play(game, bot, bot.due_us, wait=True)
+        boards.add(str(game.board))
+    assert len(boards) == len(LEVELS)

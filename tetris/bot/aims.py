@@ -13,7 +13,7 @@ class Effort(NamedTuple):
     depth: int
     """Pieces to look ahead, the one in play included, as far as the previews allow."""
     width: int
-    """Positions kept after each piece."""
+    """Positions kept after each piece. With 1, looking ahead never changes the first move."""
 
 
 CHEAPEST = Effort(depth=1, width=1)

@@ -35,11 +35,11 @@ LEVELS = {
     for level in (
         Level(1, 0.4, Effort(1, 1), "survive", False, 5, gentle=True),
         Level(2, 0.6, Effort(1, 1), "attack", False, 12),
-        Level(3, 0.8, Effort(2, 1), "attack", False, 17),
-        Level(4, 0.92, Effort(2, 2), "attack", True, 28),
-        Level(5, 1.15, Effort(3, 2), "attack", True, 39),
+        Level(3, 0.75, Effort(2, 2), "attack", False, 18),
+        Level(4, 0.92, Effort(2, 2), "attack", True, 27),
+        Level(5, 1.15, Effort(3, 2), "attack", True, 37),
         Level(6, 1.4, Effort(3, 3), "attack", True, 50),
         Level(7, 1.7, Effort(4, 3), "attack", True, 66),
-        Level(8, 2.1, Effort(4, 4), "attack", True, 88),
+        Level(8, 2.1, Effort(4, 4), "attack", True, 85),
     )
 }

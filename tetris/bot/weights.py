@@ -1,7 +1,7 @@
 """What each feature and each event is worth to each aim.
 
 They are whole numbers, so a search comes out the same on every machine. `benchmarks/tune.py`
-prints these tables.
+improves a table and prints it; docs/bot.md says which came from there.
 """
 
 SURVIVE = {
