@@ -18,6 +18,7 @@ COMMANDS = (verify, review, watch, export, bot)
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 class _UsageError(Exception):
@@ -35,6 +36,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = _parser().parse_args(argv)
         exit_code: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has left. Python flushes again at exit, which must not fail too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
     except (_UsageError, FormatError, LaunchError, RulesError, OSError) as error:
         print(f"tetris: {' '.join(_describe(error).split())}", file=sys.stderr)
         return BAD_INPUT

@@ -115,7 +115,7 @@ def test_a_later_release_says_so(code):
         ("mode must be", {"header": {"mode": "\x1b[2J"}}),
         ("header is too large", {"header": b"[" * 5000}),
         ("not JSON", {"header": b'{"seed":' + b"9" * 5000 + b"}"}),
-        ("no button 8", {"buttons": b"\x08", "waits": b"\0\0"}),
+        ("newer.*button 8", {"buttons": b"\x08", "waits": b"\0\0"}),
         ("pair up", {"buttons": b"\0"}),
         ("pair up", {"waits": b""}),
     ],

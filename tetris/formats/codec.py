@@ -72,7 +72,7 @@ def unpack_game(sections: Sequence[bytes]) -> Replay:
     if len(buttons) > MAX_INPUTS:
         raise FormatError(f"This replay is too large: over {MAX_INPUTS:,} presses and releases.")
     if max(buttons, default=0) >= len(_BUTTONS):
-        raise malformed(f"there is no button {max(buttons)}")
+        raise newer(f"it presses button {max(buttons)}")
     if len(waits) - waits.count(_WAIT_GOES_ON) != len(buttons) + 1 or waits[-1] == _WAIT_GOES_ON:
         raise malformed("its buttons and its times do not pair up")
     inputs: list[Input] = []

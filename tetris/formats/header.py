@@ -7,6 +7,7 @@ from typing import Any
 
 from tetris.engine import Handling, Position, Rules, RulesError
 from tetris.engine.limits import MAX_SEED, check_range
+from tetris.engine.rules import CHOICES
 from tetris.formats.envelope import malformed, newer
 from tetris.formats.errors import FormatError
 from tetris.formats.limits import MAX_HEADER_BYTES, MAX_MODE_CHARS
@@ -111,6 +112,15 @@ def _values(header: dict[str, Any], part: str) -> dict[str, Any]:
     if not isinstance(changed, dict):
         raise malformed(f"its {part} must be a JSON object")
     refuse_unknown(changed, _BASES[part])
+    for name, value in changed.items():
+        choices = CHOICES.get(name, ()) if part == "rules" else ()
+        if (
+            isinstance(value, str)
+            and choices
+            and isinstance(choices[0], str)
+            and value not in choices
+        ):
+            raise newer(f"its {name} is {value[:40]!r}")
     tupled = {k: tuple(v) if isinstance(v, list) else v for k, v in changed.items()}
     return {**_BASES[part], **tupled}
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tetris.engine import Handling, Input, Rules, RulesError
 from tetris.engine.limits import check_range
 from tetris.engine.match import PLAYERS, Match
-from tetris.formats.codec import first_ms, pack_game, unpack_game
+from tetris.formats.codec import pack_game, unpack_game
 from tetris.formats.envelope import Section, malformed, seal
 from tetris.formats.errors import FormatError
 from tetris.formats.header import json_object, read_header, refuse_unknown, write_header
@@ -80,15 +80,14 @@ def unpack_match(sections: list[bytes]) -> MatchReplay:
         raise malformed(f"a match's mode is {MODE}, and its wells start empty")
     if sum(map(len, body[::2])) > MAX_INPUTS:
         raise FormatError(f"This replay is too large: over {MAX_INPUTS:,} presses and releases.")
-    rounds, length_ms = [], 0
+    # Added up from the bytes, so that a refusal builds no inputs.
+    if max(sum(map(sum, body[1 + 2 * p :: _ROUND_SECTIONS])) for p in PLAYERS) > MAX_DURATION_MS:
+        raise FormatError(f"This replay is too long: over {MAX_DURATION_MS // 3_600_000} hours.")
+    rounds = []
     for at in range(0, len(body), _ROUND_SECTIONS):
         left, right = (unpack_game([headers[p], *body[at + 2 * p :][:2]]) for p in PLAYERS)
         if left.end_us != right.end_us:
             raise malformed("a round ends at two different times")
-        length_ms += left.end_us // 1000 - first_ms(first.rules)
-        if length_ms > MAX_DURATION_MS:
-            hours = MAX_DURATION_MS // 3_600_000
-            raise FormatError(f"This replay is too long: over {hours} hours.")
         rounds.append(RoundReplay((left.inputs, right.inputs), left.end_us))
     handlings = first.handling, second.handling
     return MatchReplay(first.rules, first.seed, handlings, first_to, levels, tuple(rounds))

@@ -15,6 +15,7 @@ Shared = Replay | MatchReplay | tuple[fumen.Page, ...]
 _SPACE = bytes(range(33))
 _NOT_IN_A_CODE = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
 _FUMEN_MARK = re.compile(rb"[vmd]1[0-9][0-9]@", re.IGNORECASE)
+_MARK_STARTING_A_WORD = re.compile(rb"\b" + _FUMEN_MARK.pattern, re.IGNORECASE)
 _BREAK_IN_AN_ESCAPE = re.compile(rb"\s(?:(?<=%\s)|(?<=%\w\s))\s*")
 _QUOTED_LINE = re.compile(rb"\n[> ]*>")
 
@@ -56,12 +57,13 @@ def find_shared(pasted: str | bytes) -> str:
     text = _unquote(_unquote(text))
     if not _FUMEN_MARK.search(text) and _FUMEN_MARK.search(text.translate(None, _SPACE)):
         text = text.translate(None, _SPACE)
-    mark = _FUMEN_MARK.search(text)
+    # Inside a word, as in tom123@example.com, a mark counts only if there is nothing else.
+    mark = _MARK_STARTING_A_WORD.search(text)
     before_fumen = text[: mark.start()] if mark else text
     letters = before_fumen.translate(None, _NOT_IN_A_CODE).decode()
     if prefix := PREFIX.search(letters):
         return letters[prefix.start() :]
-    if mark:
+    if mark := mark or _FUMEN_MARK.search(text):
         return text[mark.start() :].decode("ascii", "ignore")
     if not text.strip():
         raise FormatError("There is nothing to open: the text is empty.")
