@@ -54,14 +54,12 @@ class Run:
     @classmethod
     def continuing(cls, replay: Replay, mode: Mode, choices: Choices, **details: Any) -> "Run":
         """A run that goes on from the end of a replay."""
-        recording = Recording(replay.mode, replay.new_game())
-        run = cls(mode, mode.choices(choices), recording, **details)
+        game = replay.new_game()
         for change in replay.inputs:
-            (recording.press if change.down else recording.release)(change.button, change.at_us)
-        run.hear(recording.advance(replay.end_us))
-        for button in sorted(run.game.buttons_down):
-            recording.release(button, replay.end_us)
-        recording.code()  # packs the past now, rather than in a frame of play
+            game.apply(change)
+        events = game.advance(replay.end_us)
+        run = cls(mode, mode.choices(choices), Recording.resume(replay, game), **details)
+        run.hear(events)
         return run
 
     @property

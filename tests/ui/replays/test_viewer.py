@@ -209,7 +209,8 @@ def test_beat_this_deals_the_same_pieces_beside_the_ghost_and_sets_no_record():
     assert ghost.lead == -ghost.rival.game.totals.lines < 0
     while not driver.game.outcome:
         driver.press("Space")
-    assert "The time to beat is 1:13.565" in driver.toasts
+    driver.wait(1000)
+    assert "The time to beat is 1:13.565" in driver.host.announced[-1]
     assert driver.app.profile.records.bests() == []
 
 

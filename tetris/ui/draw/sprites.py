@@ -9,6 +9,7 @@ from tetris.resources import asset_path
 from tetris.ui.draw.theme import Colour
 
 FADE_STEPS = 8
+_BEYOND_LATIN_1 = "ŒœŠšŸ–—‘’“”•…‹›←↑→↓−∞"  # noqa: RUF001
 
 
 @lru_cache(48)
@@ -18,8 +19,12 @@ def font(size_px: int, bold: bool) -> pygame.font.Font:
 
 
 def printable(text: str) -> str:
-    """Text from a player or a file may hold what the font library refuses."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    """Text from a player or a file may hold what the font lacks, or its library refuses."""
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(
+        " " if not c.isprintable() else c if c <= "ÿ" or c in _BEYOND_LATIN_1 else "?" for c in text
+    )
 
 
 @lru_cache(400)

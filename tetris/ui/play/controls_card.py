@@ -16,7 +16,12 @@ def controls(app: "App", rules: Rules) -> list[tuple[str, str]]:
     if app.device == "touch":
         if app.settings.touch_controls != "gestures":
             return []
-        gestures = [("Drag", "Move"), ("Tap a side", "Rotate"), ("Flick down", "Drop")]
+        gestures = [
+            ("Drag", "Move"),
+            ("Tap a side", "Rotate"),
+            ("Pull down", "Soft drop"),
+            ("Flick down", "Drop"),
+        ]
         return gestures + [("Swipe up", "Hold")] * rules.hold
     bindings = app.keymap.for_game(rules.rotation)
 

@@ -46,6 +46,7 @@ class PlayScene(CountdownScene):
         super().__init__(app, run.recording)
         self.run = run
         self.best = app.profile.records.best(run.board)
+        self.verdict = ""  # from an add-on, for the results
         self._again = again
         self._ended_us: int | None = None
         self._is_filed = False
@@ -93,6 +94,9 @@ class PlayScene(CountdownScene):
 
     def leave(self) -> None:
         """Back to the main menu, or to the replay that this game came out of."""
+        if self.run.borrowed and not self._is_filed:  # it has no save to go on from
+            self._is_filed = True
+            self.app.profile.give_up(self.run)
         scenes = self.app.scenes
         below = scenes.index(self) if self in scenes else -1
         self.app.restack(scenes[: below if self.run.borrowed else 1])
@@ -107,6 +111,11 @@ class PlayScene(CountdownScene):
     @property
     def is_over(self) -> bool:
         return self.game.outcome is not None
+
+    @property
+    def is_all_own(self) -> bool:
+        """Whether no piece was placed by whoever made the replay that it came out of."""
+        return not (self.run.borrowed and self._first_piece)
 
     def restart(self) -> None:
         """Zen's totals go on for good, so its restart only empties the well."""

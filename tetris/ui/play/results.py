@@ -95,6 +95,8 @@ class ResultsMenu(EndMenu):
     def _verdict(self) -> tuple[str, bool]:
         """How the game compares, and whether it is a new best."""
         record, best = self._record, self._play.best
+        if self._play.verdict:
+            return self._play.verdict, False
         if record.result is None:
             return wording.counted(record.lines, "line") + " cleared", False
         if not record.ranked:
@@ -171,7 +173,7 @@ class ResultsMenu(EndMenu):
 
     def review(self) -> None:
         if self._can_review:
-            open_review(self.app, self._run.recording.replay())
+            open_review(self.app, self._run.recording.replay(), own=self._play.is_all_own)
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
         dp, theme = canvas.dp, canvas.theme

@@ -29,4 +29,10 @@ def _open(app: "App", position: Position, rules: Rules, pages: tuple[fumen.Page,
             app.restack(app.scenes[: depth + 1])
             scene.load(position, rules, pages)
             return
-    app.push(PracticeScene(app, position, rules, pages))
+    last = last_position(app.profile.vault)
+    if last is None or (last.position == position and not pages):
+        app.push(PracticeScene(app, position, rules, pages))
+    else:
+        scene = PracticeScene(app, last.position, last.rules)
+        scene.load(position, rules, pages)
+        app.push(scene)

@@ -27,12 +27,13 @@ class _Rival(Ghost):
 
     def __init__(self, scene: PlayScene, playback: Playback) -> None:
         super().__init__(scene, playback.replay, "RIVAL")
+        self._play = scene
         self._result = result_of(playback.final, measure_of(playback.replay))
 
     def on_progress(self, inputs: Sequence[Input], events: Sequence[Event]) -> None:
         super().on_progress(inputs, events)
         if any(isinstance(event, Ended) for event in events):
-            self._scene.app.toast(self._verdict())
+            self._play.verdict = self._verdict()
 
     def _verdict(self) -> str:
         measure, theirs = self._measure, self._result
@@ -77,8 +78,6 @@ def play_from_here(app: "App", playback: Playback) -> None:
 
     def scene() -> PlayScene:
         run = Run.continuing(replay, *mode_of(replay), ranked=False, borrowed=True)
-        for button in sorted(run.game.buttons_down):
-            run.recording.release(button, run.game.now_us)
         return PlayScene(app, run, scene)
 
     app.push(scene())

@@ -22,8 +22,8 @@ _TYPING_KEYS = {code: action for code, action in MENU_KEYS.items() if code != "S
     "Backspace": "erase",
     "Ctrl+V": "paste",
 }
-# For a pad, which has no keys to type with.
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+# For a pad, which has no keys to type with. A queue's letters come first.
+_LETTERS = "IOTSZJL[]ABCDEFGHKMNPQRUVWXY0123456789"
 
 
 def ask_text(app: "App", title: str, on_text: OnText, text: str) -> None:
@@ -53,6 +53,7 @@ class TextPrompt(Menu):
         self.text = text
         self.on_text = on_text
         self._letter = 0
+        self._is_selected = bool(text)  # so that typing replaces it
 
     def bindings(self, pad: int | None) -> Bindings:
         return _TYPING_KEYS
@@ -78,17 +79,17 @@ class TextPrompt(Menu):
         self._letter = (self._letter + step) % len(_LETTERS)
 
     def _erase(self) -> None:
-        self.text = self.text[:-1]
+        self.text, self._is_selected = self.text[:-1], False
 
     def accept(self) -> None:
         self.app.pop()
         self.on_text(self.text)
 
     def on_typed(self, text: str) -> None:
-        self.text += text
+        self.text, self._is_selected = text if self._is_selected else self.text + text, False
 
     def on_paste(self, text: str) -> None:
-        self.text += text
+        self.on_typed(text)
 
     def on_action(self, action: Action) -> None:
         if action.down and action.name == "erase":
@@ -102,6 +103,9 @@ class TextPrompt(Menu):
         shown = self.text[-80:]
         while shown and text_width(shown, dp(16), False) > box.w - dp(36):
             shown = shown[1:]
+        if self._is_selected:
+            width = text_width(shown, dp(16), False)
+            canvas.fill(canvas.theme.frame, (box.x + dp(16), box.centery - dp(11), width, dp(22)))
         end = box.x + dp(16) + canvas.text(shown, box.x + dp(16), box.centery)
         canvas.fill(canvas.theme.accent, (end + dp(1), box.centery - dp(11), dp(2), dp(22)))
 
@@ -118,7 +122,7 @@ class FilePrompt(TextPrompt):
     def on_paste(self, text: str) -> None:
         """What is pasted is a path; what is dropped is the file's own text."""
         if text == self.app.host.paste():
-            self.text += text
+            self.on_typed(text)
         else:
             self.text = text
             super().accept()

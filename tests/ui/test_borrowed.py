@@ -1,0 +1,38 @@
+"""What comes from a link never costs the player anything of their own."""
+
+from tests.formats.games import stored
+from tests.ui.driver import Driver
+from tetris.formats import encode
+from tetris.host.signals import Typed
+from tetris.ui.draw.sprites import printable
+
+
+def test_undo_brings_back_the_practice_board_that_a_fumen_replaced():
+    first = Driver("practice")
+    first.press("Space", "Space", "KeyP")
+    rows = first.app.scenes[1].game.board.rows()
+    later = Driver(text="v115@bhC8DeC8JeAgH", storage=first.storage)
+    assert later.game.board.rows() == ("XXX....XXX",)
+    later.press("KeyU")
+    assert later.game.board.rows() == rows
+
+
+def test_a_challenge_that_is_left_is_still_recorded():
+    driver = Driver(text=encode(stored("zen")))
+    driver.wait(2000)
+    driver.choose("Beat this")
+    driver.press(*["Space"] * 12, "KeyP")
+    driver.choose("Leave")
+    assert len(driver.app.profile.records.kept_ids()) == 1
+
+
+def test_typing_replaces_the_offered_text():
+    driver, answers = Driver(), []
+    driver.app.ask_text("Queue", answers.append, "OZT")
+    driver.send(Typed("t"), Typed("io"))
+    driver.press("Enter")
+    assert answers == ["tio"]
+
+
+def test_a_letter_that_the_font_lacks_is_shown_as_missing():
+    assert printable("開幕 é →\0") == "?? é → "
