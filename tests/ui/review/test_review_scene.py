@@ -187,3 +187,12 @@ def test_any_input_at_any_time_is_survived(is_empty):
             driver.swipe(start, chance.choice((start, end)), frames=1)
         visited.add(type(driver.scene))
     assert ReviewScene in visited and (DrillScene in visited) != is_empty
+
+
+@pytest.mark.parametrize(("at_piece", "number"), [(1, 1), (20, 20), (999, 32)])
+def test_it_opens_on_the_piece_that_was_asked_for(at_piece, number):
+    driver = Driver()
+    open_review(driver.app, sloppy(), own=False, at_piece=at_piece)
+    settle(driver)
+    driver.wait(100)
+    assert driver.scene.review.turns[driver.scene.index].number == number

@@ -12,13 +12,16 @@ if TYPE_CHECKING:
     from tetris.ui.app import App
 
 
-def open_review(app: "App", replay: Replay, own: bool = True) -> None:
-    """The mistakes of somebody else's game are not kept for the drill."""
+def open_review(app: "App", replay: Replay, own: bool = True, *, at_piece: int = 0) -> None:
+    """Opens on `at_piece`, counted from 1, or with 0 on the first mistake.
+
+    The mistakes of somebody else's game are not kept for the drill.
+    """
     from tetris.coach.review.analysis import Review
     from tetris.ui.review.scene import ReviewScene
 
     if can_review(replay.rules):
-        app.push(ReviewScene(app, Review.of_replay(replay), own=own))
+        app.push(ReviewScene(app, Review.of_replay(replay), own=own, at_piece=at_piece))
     else:
         app.toast(NOT_REVIEWABLE)
 

@@ -46,7 +46,7 @@ SWIPE_STEP = 36  # dp for each piece
 class ReviewScene(Scene):
     repeating = ("left", "right", "up", "down")
 
-    def __init__(self, app: "App", review: Review, *, own: bool) -> None:
+    def __init__(self, app: "App", review: Review, *, own: bool, at_piece: int = 0) -> None:
         """Only the mistakes of the player's `own` game are kept for the drill."""
         super().__init__(app)
         self.review = review
@@ -55,6 +55,7 @@ class ReviewScene(Scene):
         self.buttons = Buttons()
         self.layout = lay_out(app.canvas, review.rules.height)
         self._must_keep = own
+        self._at_piece = at_piece
         self._has_been_moved = False
         self._board, self._plot = BoardView(review), Plot(review)
         self._drag: tuple[Pointer, int] | None = None
@@ -225,8 +226,11 @@ class ReviewScene(Scene):
             self._held_arrow = name, now_us + REPEAT_EVERY_US
             self.on_action(Action(name, True, now_us, repeat=True))
         has_errors = review.counts[Grade.MISTAKE] or review.counts[Grade.BLUNDER]
-        if has_errors and not self._has_been_moved:
-            self.go_to(review.errors[0])
+        if review.turns and not self._has_been_moved:
+            if self._at_piece:
+                self.go_to(self._at_piece - review.turns[0].number)
+            elif has_errors:
+                self.go_to(review.errors[0])
         seen, self._seen = self._seen, (self.index, review.grade(self.index))
         return seen != self._seen or self._plot.is_stale(now_us)
 
