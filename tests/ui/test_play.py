@@ -227,7 +227,8 @@ def test_play_loads_no_font_after_its_first_seconds():
     assert sprites.font.cache_info().misses == loads
 
 
-def test_repainting_only_the_changes_gives_the_same_picture(monkeypatch):
+@pytest.mark.parametrize("ratio", [1, 3])
+def test_repainting_only_the_changes_gives_the_same_picture(monkeypatch, ratio):
     paint, frames = Compositor.paint, []
 
     def check(self, listed):
@@ -236,7 +237,7 @@ def test_repainting_only_the_changes_gives_the_same_picture(monkeypatch):
         frames.append(whole.get_buffer().raw == driver.host.screen.surface.get_buffer().raw)
         return changed
 
-    driver = playing("dig", size=(390, 600))
+    driver = playing("dig", size=(390, 600), ratio=ratio)
     monkeypatch.setattr(Compositor, "paint", check)
     driver.press(*["ArrowLeft", "KeyX", "KeyC", "Space"] * 4, "KeyP", "ArrowDown", "KeyP")
     top_out(driver)

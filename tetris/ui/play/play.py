@@ -15,13 +15,16 @@ from tetris.ui.play.pause import PauseMenu
 from tetris.ui.play.results import ResultsMenu, heading_of
 from tetris.ui.sound import effects
 from tetris.ui.well.stats import Stat
-from tetris.ui.well.well import in_danger
+from tetris.ui.well.well import Mark, draw_mark, in_danger
 from tetris.ui.wording import gap_text
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
 
 AUTOSAVE_US = 2_000_000
+# A save that is nearly due takes a frame in which nothing else is going on.
+EARLY_SAVE_US = 1_500_000
+QUIET_US = 40_000
 PIECES_WITH_CONTROLS = 3
 
 
@@ -50,7 +53,7 @@ class PlayScene(CountdownScene):
         self._again = again
         self._ended_us: int | None = None
         self._is_filed = False
-        self._saved_us = app.now_us
+        self._saved_us = self._eventful_us = app.now_us
         self._was_in_danger = False
         self._first_piece = self.game.totals.pieces
         self._untaught = {"keyboard", "pad", "touch"} - set(app.settings.devices_taught)
@@ -76,6 +79,7 @@ class PlayScene(CountdownScene):
 
     def on_events(self, events: Sequence[Event]) -> None:
         self.run.hear(events)
+        self._eventful_us = self.app.now_us
         self.run.played_s = int(time.time())
         was_in_danger, self._was_in_danger = self._was_in_danger, in_danger(self.game)
         if self._was_in_danger and not was_in_danger and self.game.outcome is None:
@@ -150,7 +154,8 @@ class PlayScene(CountdownScene):
         app, game = self.app, self.game
         level = game.totals.level // 50 if game.rules.scoring == "tgm" else game.totals.level
         app.speaker.keep_music_going(max(level, min(9, game.totals.lines // 10)), now_us)
-        if now_us - self._saved_us >= AUTOSAVE_US:
+        is_quiet = now_us - self._eventful_us > QUIET_US and not self.view.effects.is_moving(now_us)
+        if now_us - self._saved_us >= (EARLY_SAVE_US if is_quiet else AUTOSAVE_US):
             self._saved_us = now_us
             app.profile.save_progress(self.run)
         if app.device in self._untaught and not self._is_teaching:
@@ -191,4 +196,7 @@ class PlayScene(CountdownScene):
             draw_end_panel(canvas, well, heading_of(self.game), colour)
         elif self._is_teaching:
             draw_controls(canvas, controls(self.app, self.game.rules), well)
+            if active := self.game.active:  # the card must not hide the piece
+                mark = Mark(active.cells, self.game.tile(active.piece), "solid")
+                draw_mark(canvas, self.layout.grid, mark, self.game.rules.rotation)
         self.draw_count(canvas, well)

@@ -10,7 +10,7 @@ from tetris.engine.randomizer import Random, Stream
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.theme import PIECE_COLOURS, WHITE, Colour, mix
 from tetris.ui.well.tiles import Skin, colour_of, tile_sprite
-from tetris.ui.well.well import Grid
+from tetris.ui.well.well import LARGE_CELL_PX, Grid
 from tetris.ui.wording import clear_name
 
 STREAK_US = 110_000
@@ -18,8 +18,6 @@ LOCK_FLASH_US = 125_000
 CLEAR_US = 200_000
 DIP_US = 150_000
 DIP = 3  # dp
-# A larger well takes too long to repaint in a browser, so its floor alone dips.
-LARGEST_DIPPING_CELL_PX = 50
 PARTICLE_US = 400_000
 PARTICLES_A_ROW = 10
 FADE_IN_US, HOLD_US, FADE_OUT_US = 80_000, 700_000, 300_000
@@ -52,6 +50,10 @@ class Effects:
     def is_busy(self, now_us: int) -> bool:
         newest = max(self._drop_us, self._flash_us, self._clear_us)
         return now_us < max(newest + PARTICLE_US, self._callout_us + CALLOUT_US) + 50_000
+
+    def is_moving(self, now_us: int) -> bool:
+        """Whether much of the well is being repainted."""
+        return now_us < max(self._drop_us + DIP_US, self._clear_us + CLEAR_US)
 
     def hear(self, heard: Iterable[Event], game: Game, now_us: int) -> None:
         for event in heard:
@@ -112,11 +114,12 @@ class Effects:
         return canvas.dp(round(DIP * left))  # whole dp only: each step repaints the well
 
     def dipped(self, canvas: Canvas, grid: Grid, now_us: int) -> Grid:
-        dip_px = grid.cell_px <= LARGEST_DIPPING_CELL_PX and self._dip_px(canvas, now_us)
+        """A large well takes too long to repaint in a browser, so its floor alone dips."""
+        dip_px = grid.cell_px <= LARGE_CELL_PX and self._dip_px(canvas, now_us)
         return Grid(grid.box.move(0, dip_px), grid.cell_px) if dip_px else grid
 
     def draw(self, canvas: Canvas, grid: Grid, game: Game, now_us: int) -> None:
-        if grid.cell_px > LARGEST_DIPPING_CELL_PX and (dip_px := self._dip_px(canvas, now_us)):
+        if grid.cell_px > LARGE_CELL_PX and (dip_px := self._dip_px(canvas, now_us)):
             floor = (grid.box.x, grid.box.bottom + canvas.dp(2), grid.box.w, dip_px)
             canvas.fill(canvas.theme.frame, floor)
         if not canvas.theme.reduced_motion:
@@ -133,15 +136,13 @@ class Effects:
         self, canvas: Canvas, grid: Grid, drop: events.HardDropped, game: Game, age: float
     ) -> None:
         colour, cell = colour_of(self._drop_tile, game.rules.rotation), grid.cell_px
-        length = min(drop.distance, 6) * (1 - age)
-        steps = range(round(length))
-        shades = [mix(canvas.theme.well, colour, 0.3 * (1 - step / length)) for step in steps]
+        shade, width = mix(canvas.theme.well, colour, 0.45 * (1 - age)), max(1, cell // 5)
         for x, top in dict(drop.placement.cells).items():
+            rows = min(drop.distance, 6, game.rules.height - top - 1)
             left_px, top_px = grid.corner(x, top)
-            for y, shade in enumerate(shades[: max(0, game.rules.height - top - 1)], top + 1):
-                top_px -= cell
-                if not game.board.solid(x, y):
-                    canvas.fill(shade, (left_px, top_px, cell, cell))
+            if not game.board.solid(x, top + 1):
+                length = round(rows * cell * (1 - age))
+                canvas.fill(shade, (left_px + (cell - width) // 2, top_px - length, width, length))
 
     def _draw_lock_flash(
         self, canvas: Canvas, grid: Grid, lock: events.Locked, game: Game, age: float

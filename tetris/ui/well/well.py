@@ -13,6 +13,8 @@ from tetris.ui.well.tiles import Skin, colour_of, ghost_sprite, row_sprite, tile
 
 DANGER_ROWS = 4
 DARKEST_SHADE = 5
+# Above this size, pixels cost more than sprites do, so as little of a well as possible repaints.
+LARGE_CELL_PX = 50
 
 
 class Mark(NamedTuple):
@@ -100,15 +102,18 @@ class Well:
         last = self._rows if skin == self._skin else {}
         self._skin, self._rows = skin, {}
         height, empty = box.h // cell, "." * (box.w // cell)
+        whole_rows = 0 if cell > LARGE_CELL_PX else min(height, len(rows))
         for y in range(height):
-            row = rows[y] if y < len(rows) else empty
+            row = rows[y] if y < whole_rows else empty
             sprite = self._rows.get(row) or last.get(row) or row_sprite(skin, row)
             self._rows[row] = sprite
             canvas.blit(sprite, box.x, box.bottom - (y + 1) * cell)
-        for y, row in enumerate(rows[height:], start=height):
+        tiles = {tile: tile_sprite(skin, tile) for tile in set("".join(rows[whole_rows:])) - {"."}}
+        for y, row in enumerate(rows[whole_rows:], start=whole_rows):
+            top = box.bottom - (y + 1) * cell
             for x, tile in enumerate(row):
                 if tile != ".":
-                    canvas.blit(tile_sprite(skin, tile), *Grid(box, cell).corner(x, y))
+                    canvas.blit(tiles[tile], box.x + x * cell, top)
 
     def draw(
         self,
