@@ -28,6 +28,16 @@ def best(situation, aim="attack", effort=SMALL, rules=GUIDELINE):
     return finish(Searcher(rules, AIMS[aim]).best(situation, effort))
 
 
+def ranked(searcher, situation, effort):
+    """A plan for every first move, with and without hold, best first."""
+    plans = [
+        finish(searcher.follow(situation, landing.placement, landing.spin, effort))
+        for piece in situation.queue[:2]
+        for landing in placements(GUIDELINE, situation.bits, piece)
+    ]
+    return sorted(plans, key=lambda plan: -plan.value)
+
+
 def test_holes_and_what_covers_them():
     found = stack_features(GUIDELINE, bits("X.........", "XX........", ".XX.....XX", "X.XXXXX..."))
     assert (found.holes, found.hole_rows, found.cover, found.overhangs) == (4, 2, 6, 0)
@@ -80,7 +90,7 @@ def test_finishes_a_sprint_at_once():
 def test_clears_when_waiting_garbage_would_kill():
     situation = seen(("XXXXXXXX..",) * 2 + ("X.XXXXXXXX",) * 12, "OSZ")._replace(waiting_garbage=8)
     searcher = Searcher(GUIDELINE, AIMS["attack"])
-    plans = finish(searcher.rank(situation, CHEAPEST))
+    plans = ranked(searcher, situation, CHEAPEST)
     assert plans[0].moves[0].lines
     assert all(plan.value < LOST // 2 for plan in plans if not plan.moves[0].lines)
 
@@ -104,10 +114,9 @@ def test_a_whole_plan_can_be_played_as_told(rules, hold):
             assert (game.board.bits, lock.attack) == (move.bits, move.attack)
 
 
-def test_rank_and_follow_agree_on_every_move_at_equal_depth():
+def test_follow_takes_every_move_to_equal_depth_whatever_was_searched_before():
     situation, searcher = seen(T_SLOT, "TOSZ"), Searcher(GUIDELINE, AIMS["attack"])
-    plans = finish(searcher.rank(situation, Effort(3, 2)))
-    assert len(plans) == sum(len(placements(GUIDELINE, situation.bits, Piece(p))) for p in "TO")
+    plans = ranked(searcher, situation, Effort(3, 2))
     assert {len(plan.moves) for plan in plans} == {3}
     for plan in random.Random(1).sample(plans, 8):
         fresh, move = Searcher(GUIDELINE, AIMS["attack"]), plan.moves[0]

@@ -18,11 +18,11 @@ class Key(Enum):
 
     LEFT = "left"
     RIGHT = "right"
-    DAS_LEFT = "hold left"
-    DAS_RIGHT = "hold right"
-    CW = "clockwise"
-    CCW = "anticlockwise"
-    HALF_TURN = "180"
+    DAS_LEFT = "left to the wall"
+    DAS_RIGHT = "right to the wall"
+    CW = "rotate right"
+    CCW = "rotate left"
+    HALF_TURN = "rotate 180"
     SOFT_DROP = "soft drop"
     """Held until the piece rests."""
     DOWN = "down one row"
@@ -161,7 +161,7 @@ def timed_inputs(
     game = game.copy()
     game.advance(game.now_us)
     inputs: list[Input] = []
-    now_us, pieces = _whole_ms(max(start_us, game.now_us)), game.totals.pieces
+    now_us, pieces = whole_ms(max(start_us, game.now_us)), game.totals.pieces
     for key in keys:
         button = BUTTONS[key]
         game.press(button, now_us)
@@ -170,14 +170,14 @@ def timed_inputs(
         if key in _HELD:
             give_up_us = now_us + _LONGEST_HOLD_US
             while game.totals.pieces == pieces and now_us < give_up_us and _can_slide(game, key):
-                now_us = _whole_ms(game.next_due_us or give_up_us)
+                now_us = whole_ms(game.next_due_us or give_up_us)
                 events += game.advance(now_us)
         game.release(button, now_us)
         inputs.append(Input(now_us, button, False))
         if game.totals.pieces != pieces:
             events += game.advance(now_us)
             return inputs, next(event for event in events if isinstance(event, Locked))
-        now_us = _whole_ms(now_us + gap_us)
+        now_us = whole_ms(now_us + gap_us)
     return inputs, None
 
 
@@ -186,5 +186,6 @@ def _can_slide(game: Game, key: Key) -> bool:
     return active is not None and game.board.fits(active.shape, active.x + dx, active.y + dy)
 
 
-def _whole_ms(time_us: int) -> int:
+def whole_ms(time_us: int) -> int:
+    """Rounded up, and still in microseconds."""
     return -(-time_us // 1000) * 1000

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Mapping
 
 from tetris.bot.aims import CHEAPEST, Aim, Effort
-from tetris.bot.paths import Key, Keys, find_keys, timed_inputs
+from tetris.bot.paths import Key, Keys, find_keys, timed_inputs, whole_ms
 from tetris.bot.placements import reach_of
 from tetris.bot.search import Move, Searcher
 from tetris.bot.situation import Situation
@@ -70,7 +70,7 @@ class BotPlayer:
             self.due_us = self._pending[0].at_us if self._pending else now_us
             return change
         if game.active is None:
-            self.due_us = -(-(game.next_due_us or NEVER) // 1000) * 1000
+            self.due_us = whole_ms(game.next_due_us or NEVER)
         elif self._thought is None and self._decision is None:
             self._pieces_seen = game.totals.pieces
             self._thought = self._decide(Situation.of(game), game.board.copy(), self._effort)

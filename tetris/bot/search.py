@@ -73,15 +73,8 @@ class Searcher:
         self._older: dict[tuple[int, int, Piece], list[Option]] = {}
 
     def best(self, situation: Situation, effort: Effort | None = None) -> Work[Plan]:
-        roots = yield from self._roots(situation, every=False)
+        roots = yield from self._roots(situation)
         return (yield from self._deepen(situation, roots, effort))
-
-    def rank(self, situation: Situation, effort: Effort | None = None) -> Work[list[Plan]]:
-        """A plan for every first move, best first. Each gets the whole effort."""
-        plans = []
-        for root in (yield from self._roots(situation, every=True)):
-            plans.append((yield from self._deepen(situation, [root], effort)))
-        return sorted(plans, key=_by_value, reverse=True)
 
     def follow(
         self, situation: Situation, placement: Placement, spin: Spin, effort: Effort | None = None
@@ -118,14 +111,12 @@ class Searcher:
         state = (seen.garbage_rows, seen.combo, seen.back_to_back, seen.waiting_garbage, 0)
         return _Node(0, 0, seen.bits, None, *state, seen.to_go, False, None, 0, None), choices
 
-    def _roots(self, situation: Situation, *, every: bool) -> Work[list[_Node]]:
+    def _roots(self, situation: Situation) -> Work[list[_Node]]:
         origin, choices = self._origin(situation)
         evaluation, roots = self._evaluation, []
         for piece, spare in choices.items():
             start = situation.start if piece is situation.queue[0] else None
-            landings = placements(self.rules, origin.bits, piece, start)
-            if not every:
-                landings = evaluation.known(landings)
+            landings = evaluation.known(placements(self.rules, origin.bits, piece, start))
             yield
             options = evaluation.options(origin.bits, origin.garbage_rows, landings, every=True)
             yield
