@@ -114,3 +114,24 @@ def test_a_damaged_mistake_is_set_aside(damage):
     document["data"] |= damage
     assert finish(drill_of(json.dumps(document), notices).deal()) is None
     assert "is damaged" in notices[0]
+
+
+def test_a_mended_mistake_stays_away_when_its_game_is_reviewed_again(book):
+    drill = MistakeDrill(book)
+    finish(drill.deal())
+    drill.record(RIGHT, aided=False)
+    assert book.keep_worst(reviewed()) == 0
+    assert len(book.keys()) == mistakes.KEPT_A_GAME - 1
+
+
+def test_keeping_early_and_often_ends_with_the_same_mistakes(book):
+    rules = MODES["sprint"].rules()
+    review = Review.of_replay(with_blunders(rules, aim_for(rules), 4, 80, CHEAPEST)[0])
+    early, seen = MistakeBook(Vault(MemoryStorage(), pytest.fail)), 0
+    for _ in review.work():
+        if review.changes != seen:
+            seen = review.changes
+            early.keep_worst(review)
+    kept = list(map(early.load, early.keys()))
+    assert len(kept) == mistakes.KEPT_A_GAME
+    assert all(book.load(key) in kept for key in book.keys())  # noqa: SIM118

@@ -35,8 +35,27 @@ def test_dropping_the_pieces_does_not(puzzle):
     assert attempt.game.board.rows() == puzzle.start.rows
     while not (judgement := attempt.locks and finish(puzzle.judge(attempt))):
         attempt = press(attempt, [Key.HARD_DROP])
-    assert judgement == (False, "Out of pieces")
+    assert not judgement.solved and judgement.message != "Out of pieces"
     assert finish(puzzle.hint(attempt)) is None
+
+
+@pytest.mark.parametrize(
+    ("number", "drops", "message"),
+    [
+        (1, 1, "A cell is still covered"),
+        (18, 1, "No T-spin single"),
+        (21, 1, "No T is left for the T-spin double"),
+        (24, 1, "No I is left for the quad"),
+        (25, 1, "Too few pieces are left for 3 clears in a row"),
+        (26, 3, "The well is not empty"),
+    ],
+)
+def test_a_failure_names_its_cause_as_soon_as_the_goal_is_lost(number, drops, message):
+    puzzle = PUZZLES[number - 1]
+    attempt = begin(puzzle)
+    for _ in range(drops):
+        attempt = press(attempt, [Key.HARD_DROP])
+    assert finish(puzzle.judge(attempt)) == (False, message)
 
 
 @pytest.mark.parametrize(
@@ -60,9 +79,11 @@ def test_the_last_puzzle_sends_what_the_attack_table_says():
 def test_a_goal_wants_its_clears_in_order_and_spun():
     puzzle = BY_NAME["dt-cannon"]
     double, triple = follow_hints(puzzle)[1].locks
-    assert puzzle.goal.is_met([double, triple], None, 1)
-    assert not puzzle.goal.is_met([triple, double], None, 1)
-    assert not puzzle.goal.is_met([double._replace(spin=Spin.MINI), triple], None, 1)
+    assert puzzle.goal.shortfall([double, triple], None, 1) == ""
+    late = puzzle.goal.shortfall([triple, double], None, 1)
+    assert late == "No T-spin triple after the T-spin double"
+    mini = double._replace(spin=Spin.MINI)
+    assert puzzle.goal.shortfall([mini, triple], None, 1) == "No T-spin double"
 
 
 @pytest.mark.parametrize(

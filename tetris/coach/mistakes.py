@@ -8,6 +8,7 @@ from tetris.bot.aims import AIMS, Aim
 from tetris.bot.situation import Situation
 from tetris.bot.slices import Work
 from tetris.coach.exercise import UNHURRIED, Attempt, Drill, Exercise, Hint, Judgement, at_once
+from tetris.coach.progress import Progress
 from tetris.coach.review import MISTAKES_FOLDER
 from tetris.coach.review.analysis import Review
 from tetris.coach.review.grading import Grade, Grader
@@ -19,6 +20,8 @@ from tetris.saves.vault import Vault, new_id, typed
 
 KEPT_A_GAME = 5
 MOST_KEPT = 100
+MOST_MENDED = 2000
+_MENDED = "mistakes.mended"
 
 # What a position needs of its game's rules. The clock and the dealer are the drill's own.
 _RULES_KEPT = (
@@ -96,6 +99,7 @@ class MistakeBook:
 
     def __init__(self, vault: Vault) -> None:
         self._vault = vault
+        self._progress = Progress(vault)
 
     def keys(self) -> list[str]:
         """Oldest first."""
@@ -107,20 +111,41 @@ class MistakeBook:
     def forget(self, key: str) -> None:
         self._vault.delete(key)
 
+    def mend(self, key: str) -> None:
+        """Forgets it for good: another review of its game does not bring it back."""
+        mended = [*self._progress.names(_MENDED), _name_in(key)]
+        self._progress.set_names(_MENDED, mended[-MOST_MENDED:])
+        self.forget(key)
+
     def keep_worst(self, review: Review) -> int:
-        """Returns how many were new. Past `MOST_KEPT`, the oldest make room."""
-        worst = sorted(review.errors, key=lambda index: -review.assessments[index].loss)
-        known, added = {key.rpartition(".")[2] for key in self.keys()}, 0
-        for index in sorted(worst[:KEPT_A_GAME]):
-            mistake = Mistake.of(review, index)
-            position = mistake.problem.position
-            text = " ".join((*position.rows, position.queue, position.hold))
-            if (name := f"{crc32(text.encode()):08x}") not in known:
-                self._vault.save(f"{MISTAKES_FOLDER}/{new_id()}.{name}", mistake.as_data())
-                added += 1
+        """Returns how many were new. Past `MOST_KEPT`, the oldest make room.
+
+        What was kept of an unfinished review gives way to worse mistakes that it finds later.
+        """
+        errors = sorted(review.errors, key=lambda index: -review.assessments[index].loss)
+        names = {index: _name_of(review.turns[index].problem.position) for index in errors}
+        worst = {names[index]: index for index in sorted(errors[:KEPT_A_GAME])}
+        outdone = set(names.values()) - set(worst)
+        for key in self.keys():
+            if _name_in(key) in outdone:
+                self.forget(key)
+        known = {*map(_name_in, self.keys()), *self._progress.names(_MENDED)}
+        new = [name for name in worst if name not in known]
+        for name in new:
+            data = Mistake.of(review, worst[name]).as_data()
+            self._vault.save(f"{MISTAKES_FOLDER}/{new_id()}.{name}", data)
         for key in self.keys()[:-MOST_KEPT]:
             self.forget(key)
-        return added
+        return len(new)
+
+
+def _name_of(position: Position) -> str:
+    text = " ".join((*position.rows, position.queue, position.hold))
+    return f"{crc32(text.encode()):08x}"
+
+
+def _name_in(key: str) -> str:
+    return key.rpartition(".")[2]
 
 
 class Retry(Exercise):
@@ -203,7 +228,7 @@ class MistakeDrill(Drill):
 
     def record(self, judgement: Judgement, *, aided: bool) -> None:
         if self._dealt and self._is_first_try and judgement.solved and not aided:
-            self._book.forget(self._dealt)
+            self._book.mend(self._dealt)
             self._dealt = None
             self._mended += 1
         self._is_first_try = False

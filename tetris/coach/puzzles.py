@@ -32,10 +32,12 @@ class Puzzle(Exercise):
         return f"puzzle.{self.name}"
 
     def judge(self, attempt: Attempt) -> Work[Judgement | None]:
-        game = attempt.game
-        if self.goal.is_met(attempt.locks, grid_of(self.rules), game.board.bits):
+        game, locks, _ = attempt
+        shortfall = self.goal.shortfall(locks, grid_of(self.rules), game.board.bits)
+        if not shortfall:
             return at_once(Judgement(True, "Solved"))
-        return at_once(Judgement(False, "Out of pieces") if game.outcome else None)
+        failure = shortfall if game.outcome else self.goal.obstacle(locks, self.start.queue)
+        return at_once(Judgement(False, failure) if failure else None)
 
     def hint(self, attempt: Attempt) -> Work[Hint | None]:
         steps = self._steps()

@@ -1,13 +1,14 @@
 import random
 
 import pytest
+from pygame import Rect
 
 from tests.ui.driver import Driver
 from tetris.bot.paths import Key
 from tetris.coach.progress import Progress
 from tetris.formats.fumen import Page, encode
 from tetris.host.signals import Pasted
-from tetris.ui.drills.addons import FinesseAddon, HintAddon
+from tetris.ui.drills.addons import FinesseAddon, HintAddon, hint_box
 from tetris.ui.drills.menus import OpenerMenu, PuzzleMenu
 from tetris.ui.drills.scene import DrillScene
 from tetris.ui.sound import effects
@@ -118,7 +119,7 @@ def test_undo_and_retry_by_touch():
     driver = opened("Puzzles", "5.", size=(390, 844), touch=True)
     start = driver.game.board.rows()
     type_keys(driver, [Key.HARD_DROP] * 3)
-    assert driver.scene.judgement == (False, "Out of pieces")
+    assert driver.scene.judgement == (False, "No quad")
     tap_button(driver, "undo")
     assert (driver.scene.judgement, driver.game.active.piece) == (None, "I")
     type_keys(driver, [Key.HARD_DROP])
@@ -156,7 +157,7 @@ def test_finesse_on_a_phone_has_buttons_to_hold():
 
 def test_an_opener_and_its_mirror_keep_their_own_count():
     driver = opened("Openers", "Mirror", "TKI")
-    assert len(driver.scene.marks()) == 7
+    assert len(driver.scene.guide) == 7
     assert follow_hints(driver) == (True, "Built")
     assert (tally(driver, "opener.tki.mirror").solved, tally(driver, "opener.tki").solved) == (1, 0)
 
@@ -236,3 +237,25 @@ def test_random_input_raises_nothing(path):
         driver.send(*burst)
         placed += scene.session.placed + bool(scene.hint)
     assert placed
+
+
+def test_a_newcomer_sees_the_controls_until_a_piece_is_placed():
+    driver = opened("Puzzles", "1.", size=(390, 844), touch=True)
+    assert driver.scene.is_teaching and "pull down slowly" in driver.host.announced[-1]
+    type_keys(driver, [Key.HARD_DROP])
+    driver.press("KeyR")
+    assert not driver.scene.is_teaching
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (390, 844), (844, 390)])
+def test_a_hint_covers_neither_the_piece_nor_its_place(size):
+    driver = opened("Puzzles", "1.", size=size)
+    driver.press("KeyH")
+    settle(driver)
+    grid, hint, active = driver.scene.layout.grid, driver.scene.hint, driver.game.active
+    for y in range(4, active.y + 1):
+        fallen = active._replace(y=y)
+        box = hint_box(driver.app.canvas, grid, hint, fallen)
+        cells = (*fallen.cells, *hint.placement.cells)
+        assert not box.collidelistall([Rect(grid.corner(*c), [grid.cell_px] * 2) for c in cells])
+        assert grid.box.contains(box)

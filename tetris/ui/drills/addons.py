@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from pygame import Rect
+
 from tetris.bot.paths import Keys
 from tetris.coach.exercise import Hint
 from tetris.coach.finesse import FinesseTracker, Verdict, has_finesse
-from tetris.engine import Event, GarbageRose, Input, Locked
+from tetris.engine import Event, Game, GarbageRose, Input, Locked, Placement
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.theme import WHITE, Colour
-from tetris.ui.drills.key_chips import draw_keys, spoken
+from tetris.ui.drills.key_chips import draw_keys, keys_height, spoken
 from tetris.ui.input.buttons import Tool
 from tetris.ui.jobs import Job
 from tetris.ui.play.game_scene import Addon, GameScene
@@ -17,7 +19,7 @@ from tetris.ui.play.play import PlayScene
 from tetris.ui.sound import effects
 from tetris.ui.well.layout import Layout
 from tetris.ui.well.stats import Stat
-from tetris.ui.well.well import Mark
+from tetris.ui.well.well import Grid, Mark
 from tetris.ui.wording import counted
 
 if TYPE_CHECKING:
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from tetris.ui.app import App
 
 FAULT_SHOWN_US = 1_500_000
+NOTE_HEIGHT = 28  # dp
 
 
 def tool(app: "App", action: str, label: str, *, lit: bool = False) -> Tool:
@@ -48,25 +51,35 @@ def draw_advice(
     keys: Keys,
     colour: Colour | None = None,
     *,
-    low: bool = False,
+    y: int | None = None,
 ) -> None:
-    """A line of text and some keys: under the place where pieces appear, or `low` in the well."""
+    """A line of text at `y`, and some keys. By default, under the place where pieces appear."""
     well, cell = layout.grid
-    y = well.y + 3 * cell // 2 + canvas.dp(6)
-    if low:
-        y = well.bottom - canvas.dp(92)
-        canvas.panel(canvas.theme.page, (well.x, y - canvas.dp(18), well.w, canvas.dp(110)), 0)
+    if y is None:
+        y = well.y + 3 * cell // 2 + canvas.dp(6)
     width = max(well.w - cell, canvas.dp(150))
     canvas.text(text, well.centerx, y, 15, colour, bold=True, align="centre", width=width)
     draw_keys(app, canvas, keys, layout.grid, y + canvas.dp(14))
 
 
-def draw_hint(app: "App", canvas: Canvas, layout: Layout, hint: Hint) -> None:
-    """The hint's note and keys, clear of the place that it points to."""
-    place, grid = hint.placement, layout.grid
-    top_px = grid.corner(0, place.y + place.shape.height - 1)[1]
-    is_high = top_px < min(grid.box.centery, grid.box.y + 3 * grid.cell_px + canvas.dp(26))
-    draw_advice(app, canvas, layout, hint.note, hint.keys, low=is_high)
+def hint_box(canvas: Canvas, grid: Grid, hint: Hint, active: Placement | None) -> Rect:
+    """The highest band of the well that is clear of the piece and of the place that it goes to."""
+    well, cell = grid
+    height = keys_height(canvas, hint.keys, grid) + canvas.dp(NOTE_HEIGHT if hint.note else 4)
+    pieces = [hint.placement, active] if active else [hint.placement]
+    taken = [Rect(grid.corner(x, y), (cell, cell)) for each in pieces for x, y in each.cells]
+    tops = range(well.y + cell, max(well.y + cell, well.bottom - height) + 1, cell)
+    bands = (Rect(well.x, top, well.w, height) for top in tops)
+    return min(bands, key=lambda band: len(band.collidelistall(taken)))
+
+
+def draw_hint(app: "App", canvas: Canvas, layout: Layout, hint: Hint, game: Game) -> None:
+    grid = layout.grid
+    box = hint_box(canvas, grid, hint, game.active)
+    if box.bottom > grid.box.bottom - game.board.stack_height * grid.cell_px:
+        canvas.panel(canvas.theme.page, box, 0)
+    y = box.y + canvas.dp((NOTE_HEIGHT if hint.note else 4) - 14)
+    draw_advice(app, canvas, layout, hint.note, hint.keys, y=y)
 
 
 class FinesseAddon(Addon):
@@ -170,4 +183,4 @@ class HintAddon(Addon):
 
     def draw(self, canvas: Canvas, layout: Layout) -> None:
         if self.hint:
-            draw_hint(self._scene.app, canvas, layout, self.hint)
+            draw_hint(self._scene.app, canvas, layout, self.hint, self._scene.game)

@@ -22,18 +22,31 @@ def spoken(keys: Keys) -> str:
     return ", ".join(key.value for key in keys)
 
 
-def draw_keys(app: "App", canvas: Canvas, keys: Keys, grid: Grid, top: int) -> None:
-    """A held key is lit. Under each other chip is the key that the player has for it."""
-    dp, theme = canvas.dp, canvas.theme
-    chips = [
+def _chips(keys: Keys) -> list[tuple[Key, int]]:
+    """More than two of a key in a row share a chip."""
+    return [
         (key, count)
         for key, run in groupby(keys)
         for repeats in [len(list(run))]
         for count in ([repeats] if repeats > 2 else [1] * repeats)
     ]
-    well, side = grid.box, max(dp(26), min(dp(CHIP), grid.cell_px * 3 // 2))
+
+
+def _side_and_row_length(canvas: Canvas, grid: Grid) -> tuple[int, int]:
+    side = max(canvas.dp(26), min(canvas.dp(CHIP), grid.cell_px * 3 // 2))
+    return side, max(1, grid.box.w // (side + canvas.dp(6)))
+
+
+def keys_height(canvas: Canvas, keys: Keys, grid: Grid) -> int:
+    side, in_a_row = _side_and_row_length(canvas, grid)
+    return -(-len(_chips(keys)) // in_a_row) * (side + canvas.dp(20))
+
+
+def draw_keys(app: "App", canvas: Canvas, keys: Keys, grid: Grid, top: int) -> None:
+    """A held key is lit. Under each other chip is the key that the player has for it."""
+    dp, theme = canvas.dp, canvas.theme
+    well, chips, (side, in_a_row) = grid.box, _chips(keys), _side_and_row_length(canvas, grid)
     step, glyph = side + dp(6), side * 11 // 20
-    in_a_row = max(1, well.w // step)
     for index, (key, count) in enumerate(chips):
         row, column = divmod(index, in_a_row)
         left = well.centerx - step * min(in_a_row, len(chips) - row * in_a_row) // 2

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import Rect
 
-from tetris.coach.exercise import SHALLOW, Drill, Exercise, Hint, Judgement
+from tetris.coach.exercise import SHALLOW, Drill, Exercise, Hint, Judgement, Outline
 from tetris.coach.finesse import FinesseTracker, Verdict
 from tetris.engine import Button, Ended, Event, Game, Input, Locked
 from tetris.formats.recording import Recording
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.drills.addons import draw_advice, draw_hint, hint_marks, tool
+from tetris.ui.drills.guide import draw_guide
 from tetris.ui.drills.key_chips import spoken
 from tetris.ui.drills.panels import DrillPause, draw_banner, draw_result
 from tetris.ui.drills.session import Session
@@ -18,6 +19,7 @@ from tetris.ui.input.bindings import Bindings
 from tetris.ui.input.buttons import Tool
 from tetris.ui.input.router import Action
 from tetris.ui.jobs import Job
+from tetris.ui.play.controls_card import controls, draw_controls
 from tetris.ui.play.game_scene import Addon, GameScene
 from tetris.ui.sound import effects
 from tetris.ui.well.stats import Stat
@@ -33,8 +35,8 @@ RESULT_GUARD_US = 400_000
 NOTICE_US = 1_500_000
 EFFECTS_LAST_US = 1_500_000
 SLICES_AT_ONCE = 3
-# The guide to the piece in play stands out from the rest.
-OTHERS_SHARE = 0.55
+TALLEST_STACK_UNDER_CONTROLS = 5
+_ON_BUTTONS = ("Pause", "Restart")
 _OWN_KEYS = {"Enter": "go_on", "NumpadEnter": "go_on", "KeyN": "next"}
 
 
@@ -69,6 +71,7 @@ class DrillScene(GameScene):
         self._work: Job[Any] | None = None
         self._hint_work: Job[Any] | None = None
         self._is_dealing = self._is_aided = self._is_mastered = False
+        self._has_placed = False
         self._steering: list[Button] = []
         self._judged_us = self._stirred_us = self._notice_until_us = 0
         self._notice = Judgement(True, "")
@@ -88,8 +91,8 @@ class DrillScene(GameScene):
         self.session = Session(exercise, self.app.settings.handling)
         self._is_dealing = self._is_aided = self._is_mastered = False
         self._go_back_to(0)
-        keys = spoken(exercise.keys)
-        self.app.host.announce(f"{exercise.title}. {exercise.task}. {exercise.lesson} {keys}")
+        task, keys = exercise.task.removesuffix("."), spoken(exercise.keys)
+        self.app.host.announce(f"{exercise.title}. {task}. {exercise.lesson} {keys}")
 
     def retry(self) -> None:
         if self.session and not self._is_dealing:
@@ -119,6 +122,7 @@ class DrillScene(GameScene):
         self._stirred_us = self.app.now_us
         locks = [event for event in events if isinstance(event, Locked)]
         if locks and self.session:
+            self._has_placed = True
             self.jobs.cancel(self._hint_work)
             self._hint_work = self.hint = None
             self.session.add(self.game, locks, self._finesse.latest)
@@ -240,17 +244,21 @@ class DrillScene(GameScene):
         return [Stat(label.upper(), value) for label, value in self.drill.figures()]
 
     def marks(self) -> list[Mark]:
-        if self.session is None:
-            return []
-        exercise = self.session.exercise
-        percent = 100 if self.judgement else exercise.guide_percent
-        outlines = exercise.guide(self.session.steps[-1]) if percent else ()
-        in_play = self.game.active and self.game.active.piece
-        guide = [
-            Mark(cells, piece, strength=percent / 100 * (1 if piece is in_play else OTHERS_SHARE))
-            for piece, cells in outlines
-        ]
-        return guide + hint_marks(self.hint)
+        return hint_marks(self.hint)
+
+    @property
+    def guide(self) -> Sequence[Outline]:
+        """A guide that has faded away comes back with the result."""
+        session = self.session
+        is_shown = session and (self.judgement or session.exercise.guide_percent)
+        return session.exercise.guide(session.steps[-1]) if session and is_shown else ()
+
+    @property
+    def is_teaching(self) -> bool:
+        """A player who is new to the device sees its controls until the first piece is placed."""
+        is_new = self.app.device not in self.app.settings.devices_taught and not self._has_placed
+        has_room = self.game.board.stack_height <= TALLEST_STACK_UNDER_CONTROLS
+        return is_new and has_room and not self.drill.is_brisk
 
     def tools(self) -> list[Tool]:
         app = self.app
@@ -269,13 +277,21 @@ class DrillScene(GameScene):
         app, theme = self.app, canvas.theme
         if hidden or self.session is None:
             return
+        exercise, grid = self.session.exercise, self.layout.grid
+        strength = 1 if self.judgement else exercise.guide_percent / 100
+        draw_guide(canvas, grid, self.guide, strength, self.game.active)
         if self.judgement and not self.drill.is_brisk:
             label = "Next" if self.judgement.solved else "Retry"
             go_on = tool(app, "hard_drop", label, lit=True)._replace(action="go_on")
-            draw_result(canvas, self.layout.grid, self.buttons, self.judgement, go_on)
+            draw_result(canvas, grid, self.buttons, self.judgement, go_on)
         elif self.hint:
-            draw_hint(app, canvas, self.layout, self.hint)
+            draw_hint(app, canvas, self.layout, self.hint, self.game)
         else:
             text = self._notice.message if app.now_us < self._notice_until_us else ""
             colour = theme.good if self._notice.solved else theme.bad
-            draw_advice(app, canvas, self.layout, text, self.session.exercise.keys, colour)
+            draw_advice(app, canvas, self.layout, text, exercise.keys, colour)
+            if self.is_teaching:
+                lines = controls(app, exercise.rules)
+                draw_controls(
+                    canvas, [each for each in lines if each[1] not in _ON_BUTTONS], grid.box
+                )
