@@ -56,18 +56,13 @@ def _level_review(level: Level, seed: int) -> Review:
 
 
 def levels(seeds: range) -> Iterator[Finding]:
-    """Levels that make the very same placements differ only in speed, and must score the same."""
-    by_placements: dict[tuple[int, ...], float] = {}
+    means = []
     for level in LEVELS.values():
-        reviews = [_level_review(level, seed) for seed in seeds]
-        scores = [review.accuracy or 0 for review in reviews]
+        scores = [_level_review(level, seed).accuracy or 0 for seed in seeds]
         mean, error = statistics.mean(scores), statistics.stdev(scores) / len(scores) ** 0.5
-        boards = tuple(turn.problem.situation.bits for review in reviews for turn in review.turns)
-        remark = " (the same placements as the level below)" * (boards in by_placements)
-        by_placements[boards] = mean
-        yield f"level {level.number}: {mean:.1f}% ± {error:.1f}{remark}", None
-    rises = all(low < high for low, high in pairwise(by_placements.values()))
-    yield "accuracy rises with each level that plays differently", rises
+        means.append(mean)
+        yield f"level {level.number}: {mean:.1f}% ± {error:.1f}", None
+    yield "accuracy rises with each level", all(low < high for low, high in pairwise(means))
 
 
 def _alarms(name: str, seeds: range, least_covered: int) -> Counter[tuple[bool, bool]]:

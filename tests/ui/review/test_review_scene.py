@@ -196,3 +196,12 @@ def test_it_opens_on_the_piece_that_was_asked_for(at_piece, number):
     settle(driver)
     driver.wait(100)
     assert driver.scene.review.turns[driver.scene.index].number == number
+
+
+def test_mistakes_are_kept_when_an_unfinished_review_is_interrupted():
+    driver = Driver()
+    open_review(driver.app, sloppy(), own=True)
+    review = driver.scene.review
+    driver.scene.jobs.work(lambda: not review.errors)
+    driver.scene.on_interrupt()
+    assert not review.is_done and mistake_count(driver.app) == "1"

@@ -22,6 +22,9 @@ from tetris.ui.well.well import Grid, Mark, Well, draw_mark
 
 FEWEST_ROWS = 13
 ROWS_OVER_STACK = 6
+NUMBERS_HEIGHT = 12  # dp
+QUEUE_ROWS = 7
+"""Of the room at the left of the well, what the piece in play and the hold take."""
 STACK_SHADE = 4
 """The stack is darkened, so that the pieces in question stand out."""
 
@@ -35,7 +38,7 @@ class BoardView:
     def draw(self, canvas: Canvas, box: Rect, index: int, line: Plan | None) -> None:
         """Draws `line` if there is one, and otherwise what was played."""
         rules, turns = self._review.rules, self._review.turns
-        grid = self._fitted(box)
+        grid = self._fitted(Rect(box.x, box.y, box.w, box.h - canvas.dp(NUMBERS_HEIGHT)))
         cell = grid.cell_px
         rows = turns[index].problem.position.rows[::-1] if turns else ()
         frame = canvas.theme.good if line else None
@@ -84,6 +87,7 @@ class BoardView:
             radius, half = max(1, grid.cell_px // 6), grid.cell_px // 2
             canvas.blit(sprites.disc(radius, colour), left + half - radius, top + half - radius)
         _mark_full_rows(canvas, grid, lock.rows)
+        _number_columns(canvas, grid, suggested.cells if suggested else ())
         if grade:
             x, y = max(cells, key=lambda cell: (cell[1], cell[0]))
             size = max(13, min(24, grid.cell_px / canvas.scale * 0.8))
@@ -105,20 +109,33 @@ class BoardView:
             size = grid.cell_px / canvas.scale * 0.58
             canvas.text(str(number + 1), left + half, top + half, size, bold=True, align="centre")
         _mark_full_rows(canvas, grid, diagram.full_rows)
+        _number_columns(canvas, grid, placements[0].cells if placements else ())
 
 
 def _middle(cells: Sequence[Cell]) -> Cell:
     return min(cells, key=lambda cell: sum(abs(cell[0] - x) + abs(cell[1] - y) for x, y in cells))
 
 
+def _number_columns(canvas: Canvas, grid: Grid, advised: Sequence[Cell]) -> None:
+    """Those that the advice names are lit."""
+    (well, cell), theme, lit = grid, canvas.theme, {x for x, _ in advised}
+    size, y = min(12, cell / canvas.scale * 0.8), well.bottom + canvas.dp(NUMBERS_HEIGHT * 0.75)
+    for x in range(well.w // cell):
+        middle, colour = well.x + x * cell + cell // 2, theme.good if x in lit else theme.label
+        canvas.text(str(x + 1), middle, y, size, colour, bold=x in lit, align="centre")
+
+
 def _mark_full_rows(canvas: Canvas, grid: Grid, rows: Sequence[int]) -> None:
-    """A bright notch in each wall."""
+    """A bright notch in each wall, and a word beside the lowest."""
     cell = grid.cell_px
     width = max(2, cell // 6)
     for y in rows:
         top = grid.corner(0, y)[1] + cell // 8
         for x in (grid.box.x - width, grid.box.right):
             canvas.fill(canvas.theme.text, (x, top, width, cell - cell // 4))
+    if rows and min(rows) < grid.box.h // cell - QUEUE_ROWS:
+        x, y = grid.box.x - cell * 3 // 5, grid.corner(0, min(rows))[1] + cell // 2
+        canvas.text("clears", x, y, min(12, cell / canvas.scale * 0.65), align="right")
 
 
 def _draw_queue(canvas: Canvas, grid: Grid, rules: Rules, turn: Turn) -> None:

@@ -11,6 +11,7 @@ from tetris.ui.input.buttons import TARGET
 PANEL_WIDTH = 440
 TALLEST_BOARD = 680
 GAP = 6
+LOW_COUNTS = 36
 BOARD_COLUMNS = 15.4
 """The well, with hold and the previews at its sides."""
 
@@ -38,7 +39,7 @@ def lay_out(canvas: Canvas, rows: int) -> Layout:
     block = Rect(0, 0, board_width + dp(16) + panel_width, height)
     block.center = area.center
     spare = height / canvas.scale - 3 * TARGET - 3 * GAP
-    counts = 64 if spare > 400 else 28 if spare > 200 else 0
+    counts = 64 if spare > 400 else LOW_COUNTS if spare > 200 else 0
     card = min(190, max(104, (spare - counts) * 0.5))
     plot = min(220, spare - counts - card)
     panel = Rect(block.right - panel_width, block.y, panel_width, height)
@@ -49,7 +50,8 @@ def lay_out(canvas: Canvas, rows: int) -> Layout:
 def _stacked(canvas: Canvas, area: Rect) -> Layout:
     area = area.inflate(min(0, canvas.dp(560) - area.w), 0)
     height = area.h / canvas.scale
-    counts, plot = (28 if height > 640 else 0), (64 if height > 720 else 48 if height > 520 else 0)
+    counts = LOW_COUNTS if height > 640 else 0
+    plot = 64 if height > 720 else 48 if height > 520 else 0
     card = 112 if height > 600 else 96
     board = height - 3 * TARGET - counts - plot - card - 4 * GAP
     header, counts_box, board_box, *rest = _column(

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tetris.coach.mistakes import KEPT_A_GAME, MistakeBook, MistakeDrill
+from tetris.coach.mistakes import KEPT_A_GAME, MOST_KEPT, MistakeBook, MistakeDrill
 from tetris.formats import FormatError, read_replay
 from tetris.saves.records import Kept
 from tetris.ui.drills.scene import DrillScene
@@ -43,9 +43,10 @@ class MistakesMenu(Menu):
             rows = [Row(f"Drill {counted(count, 'mistake')}", self._drill, detail, primary=True)]
         else:
             rows = [note("All put right. Well done." if self._had_some else "There are none yet.")]
-        rows.append(
-            note(f"When you review a game, its {KEPT_A_GAME} worst mistakes are kept here.")
-        )
+        rule = f"When you review a game, its {KEPT_A_GAME} worst mistakes are kept here."
+        if count > MOST_KEPT - KEPT_A_GAME:
+            rule += f" Past {MOST_KEPT}, the oldest make room."
+        rows.append(note(rule))
         if self._games:
             rows.append(Row("Review a recent game"))
         for game in self._games:
@@ -58,6 +59,6 @@ class MistakesMenu(Menu):
 
     def _review(self, game: Kept) -> None:
         try:
-            open_review(self.app, read_replay(game.code))
+            open_review(self.app, read_replay(game.code), own=True)
         except FormatError as error:
             self.app.toast(str(error))

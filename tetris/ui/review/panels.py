@@ -51,14 +51,14 @@ def draw_counts(canvas: Canvas, box: Rect, review: Review) -> None:
         canvas.panel(theme.panel, box)
     for place, grade in enumerate(Grade):
         x, count = box.x + box.w * (2 * place + 1) // 10, review.counts[grade]
-        y = box.y + dp(24) if is_roomy else box.centery
+        y = box.y + dp(24 if is_roomy else 11)
         text = str(count)
         left = x - dp(12 + 5 * len(text))
         draw_badge(canvas, grade, (left + dp(9), y), 18)
         canvas.figure(text, left + dp(24), y, 16, theme.text if count else theme.label)
-        if is_roomy:
-            name, width = grade_name(grade, count).capitalize(), box.w // 5 - dp(4)
-            canvas.text(name, x, y + dp(23), 11, theme.label, align="centre", width=width)
+        name, width = grade_name(grade, count).capitalize(), box.w // 5 - dp(2)
+        y += dp(23 if is_roomy else 18)
+        canvas.text(name, x, y, 11, theme.label, align="centre", width=width)
 
 
 def draw_card(canvas: Canvas, box: Rect, caption: Caption, hints: str) -> None:

@@ -54,7 +54,8 @@ class ReviewScene(Scene):
         self.shows_line = False
         self.buttons = Buttons()
         self.layout = lay_out(app.canvas, review.rules.height)
-        self._must_keep = own
+        self._is_own = own
+        self._kept_changes = 0
         self._at_piece = at_piece
         self._has_been_moved = False
         self._board, self._plot = BoardView(review), Plot(review)
@@ -86,8 +87,8 @@ class ReviewScene(Scene):
         self._keep_mistakes()
 
     def _keep_mistakes(self) -> None:
-        if self._must_keep:
-            self._must_keep = False
+        if self._is_own and self._kept_changes != self.review.changes:
+            self._kept_changes = self.review.changes
             MistakeBook(self.app.profile.vault).keep_worst(self.review)
 
     @property
@@ -105,6 +106,7 @@ class ReviewScene(Scene):
     def on_hide(self) -> None:
         self.buttons.forget()
         self._drag = self._held_arrow = None
+        self._keep_mistakes()
 
     def on_interrupt(self) -> None:
         self.on_hide()
@@ -137,7 +139,6 @@ class ReviewScene(Scene):
 
     def _back(self) -> None:
         self.app.speaker.play(effects.MENU_BACK)
-        self._keep_mistakes()
         self.app.pop()
 
     def go_to(self, index: int) -> None:
@@ -276,7 +277,7 @@ class ReviewScene(Scene):
                 lit=review.turns[self.index].finesse.faults > 0,
             ),
             self._tool(
-                "pauses", counted(len(review.pauses), "pause"), lit=self.index in review.pauses
+                "pauses", counted(len(review.pauses), "hesitation"), lit=self.index in review.pauses
             ),
         ]
         buttons.draw_row(canvas, topics, layout.topics.inflate(dp(6), 0))
