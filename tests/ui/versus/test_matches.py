@@ -234,8 +234,10 @@ def test_keyboard_and_pads_in_any_mix(devices, drops):
 
 
 def test_a_pad_that_was_plugged_in_again_gets_its_seat_back():
-    driver = in_match("Two players", "Player 2", "Start", **SMALL)
+    driver = in_menu(**SMALL)
+    driver.choose("Two players", "Player 2", "Start")
     driver.press("Pad:A", pad=1)
+    wait_for_play(driver)
     driver.send(Change("pad_lost"))
     driver.choose("Controls", "Choose gamepads again")
     driver.press("Pad:A", pad=2)

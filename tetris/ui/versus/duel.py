@@ -1,6 +1,7 @@
 """A match as it is played: people's buttons, the bot's, and the record of both."""
 
 from tetris.bot.levels import LEVELS
+from tetris.bot.paths import whole_ms
 from tetris.bot.player import BOT_HANDLING, play_round
 from tetris.engine import Button, Event, Handling, Input, Rules
 from tetris.engine.match import PLAYERS, Match
@@ -83,7 +84,7 @@ class Duel:
     @property
     def _now_us(self) -> int:
         """Rounded up, as a round may end between two milliseconds."""
-        return -(-self.round.now_us // 1000) * 1000
+        return whole_ms(self.round.now_us)
 
 
 class FirstSeat(Recording):

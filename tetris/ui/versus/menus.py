@@ -47,7 +47,7 @@ class VersusMenu(Menu):
         app = self.app
         return [
             *map(self._level_row, LEVELS.values()),
-            Row("Two players", self._open_seats, "One keyboard, or gamepads."),
+            Row("Two players", self._open_seats, "Needs a keyboard or two gamepads."),
             Row("Past matches", partial(entry.open_matches, app)),
         ]
 
@@ -62,10 +62,7 @@ class VersusMenu(Menu):
         )
 
     def _open_seats(self) -> None:
-        app = self.app
-        seats = Seats(app, self._matches.setup().devices)
-        start = Row("Start", lambda: app.push(entry.new_match(app, PERSON, seats=seats)))
-        app.push(SeatsMenu(app, seats, start))
+        self.app.push(StartMenu(self.app, Seats(self.app, self._matches.setup().devices)))
 
 
 class SeatsMenu(Menu):
@@ -129,3 +126,22 @@ class SeatsMenu(Menu):
                 room = inner.w * 3 // 5
                 used = canvas.text(keys, inner.right, y, size, bold=True, align="right", width=room)
                 canvas.text(label, inner.x, y, size - 1, theme.label, width=inner.w - used)
+
+
+class StartMenu(SeatsMenu):
+    """Whoever presses Start must be able to play."""
+
+    def __init__(self, app: "App", seats: Seats) -> None:
+        super().__init__(app, seats, Row("Start", self._start))
+
+    def capture(self, key: Key) -> bool:
+        if self.selected == 0 and self.bindings(key.pad).get(key.code) == "confirm":
+            self._seats.make_room(key.pad)
+        return super().capture(key)
+
+    def _start(self) -> None:
+        app = self.app
+        if app.device == "touch" and "keyboard" in self._seats.devices:
+            app.toast("Two players need a keyboard or two gamepads. Press Start with one.")
+        else:
+            app.push(entry.new_match(app, PERSON, seats=self._seats))

@@ -79,7 +79,7 @@ class MatchResults(EndMenu):
             )
         return [
             *rows,
-            Row("Watch the replay", partial(entry.watch_match, app, self._replay)),
+            Row("Watch", partial(entry.watch_match, app, self._replay)),
             *match_rows(app, self._replay, self._match),
             Row("Menu", app.pop),
         ]
@@ -115,15 +115,18 @@ class MatchResults(EndMenu):
         self._draw_rounds(canvas, Rect(card.x, line(87), card.w, line(97) - line(87)), 12 * shrink)
 
     def _draw_rounds(self, canvas: Canvas, box: Rect, size: float) -> None:
-        """How long each lasted, in its winner's colour and on its winner's side."""
-        rounds, theme = self._match.rounds[-ROUNDS_SHOWN:], canvas.theme
-        step = (box.w - canvas.dp(16)) // ROUNDS_SHOWN
-        for index, played in enumerate(rounds):
+        """Each one's number and length, and who won it."""
+        rounds, theme = list(enumerate(self._match.rounds, start=1))[-ROUNDS_SHOWN:], canvas.theme
+        step = (box.w - canvas.dp(16)) // max(len(rounds), ROUNDS_SHOWN - 1)
+        for index, (number, played) in enumerate(rounds):
             left = box.centerx - step * len(rounds) // 2 + step * index
             chip = Rect(left, box.y, step, box.h).inflate(-canvas.dp(5), 0)
-            text, colour = clock(played.now_us // 1000, 0), theme.label
+            winner, colour = "Draw" if played.over else "Unfinished", theme.label
             if played.winner is not None:
-                text = f"{text} →" if played.winner else f"← {text}"
+                winner = self._played.score.names[played.winner]
                 colour = player_colour(theme, played.winner)
             canvas.panel(theme.raised, chip, 6)
-            canvas.text(text, *chip.center, size, colour, align="centre", width=chip.w)
+            centre, apart = partial(canvas.text, align="centre", width=chip.w), chip.h // 5
+            which = f"R{number} · {clock(played.now_us // 1000, 0)}"
+            centre(which, chip.centerx, chip.centery - apart, size - 2, theme.label)
+            centre(winner, chip.centerx, chip.centery + apart, size, colour)

@@ -20,6 +20,7 @@ from tetris.ui.input.bindings import BUTTONS, Bindings
 from tetris.ui.input.router import Action
 from tetris.ui.play.controls_card import controls, draw_controls
 from tetris.ui.play.countdown import CountdownScene
+from tetris.ui.play.game_scene import PULLS
 from tetris.ui.play.pause import CardMenu
 from tetris.ui.play.play import PIECES_WITH_CONTROLS
 from tetris.ui.rows import Row
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from tetris.ui.app import App
 
 INCOMING = [Tone(effects.pitch(3), 180, 0.1, "square", glide=0.6, pan=0.5)]
+NARROWEST_WELL_FOR_CONTROLS = 150  # dp
 _STEERING = ("left", "right", "soft_drop")
 
 
@@ -97,9 +99,18 @@ class MatchScene(CountdownScene):
         return self.seats.keyboard(usual) if self.seats and pad is None else usual
 
     def capture(self, key: Key) -> bool:
-        return bool(self.seats and self.seats.claim(key.pad))
+        if not (self.seats and self.seats.claim(key.pad)):
+            return False
+        super().on_show()  # a round under way counts down again
+        return True
+
+    @property
+    def _lacks_a_player(self) -> bool:
+        return bool(self.seats and self.seats.waiting)
 
     def on_action(self, action: Action) -> None:
+        if self._lacks_a_player and action.name.removeprefix(SECOND) in (*BUTTONS, *PULLS):
+            return
         if self.seats and action.pad is not None and action.name in BUTTONS:
             if action.pad not in self.seats.pads:
                 return
@@ -132,6 +143,9 @@ class MatchScene(CountdownScene):
         return self.duel.match.winner is not None or self.duel.is_full
 
     def advance(self, now_us: int) -> None:
+        if self._lacks_a_player:
+            self.restart_clock(now_us)
+            return
         super().advance(now_us)
         self._take_stock()
         if self._round_ended_us is None:
@@ -211,7 +225,7 @@ class MatchScene(CountdownScene):
         app, match, seats = self.app, self.duel.match, self.seats
         if self.game.now_us < 0:
             words = f"Round {len(match.rounds)} · first to {match.first_to}"
-            y, faint = well.y + well.h * 3 // 10, canvas.theme.label
+            y, faint = well.y + well.h // 8, canvas.theme.label
             canvas.text(words, well.centerx, y, 15, faint, align="centre", width=well.w)
         pieces = self.duel.round.games[player].totals.pieces
         if seats and player in seats.waiting:
@@ -219,7 +233,8 @@ class MatchScene(CountdownScene):
             canvas.paragraph("Press any button on your gamepad.", box, align="centre")
         elif len(match.rounds) == 1 and pieces < PIECES_WITH_CONTROLS:
             if seats:
-                draw_controls(canvas, seats.controls(player), well)
+                if well.w >= canvas.dp(NARROWEST_WELL_FOR_CONTROLS):
+                    draw_controls(canvas, seats.controls(player), well)
             elif app.device not in app.settings.devices_taught:
                 draw_controls(canvas, controls(app, match.rules), well)
 

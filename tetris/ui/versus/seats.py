@@ -19,8 +19,9 @@ _SHARED_CODES = (
     "KeyA KeyD KeyS KeyW KeyC KeyV KeyB KeyG",
     "ArrowLeft ArrowRight ArrowDown ArrowUp Comma Period Slash KeyL",
 )
-# Too small to read as they are. Without a label, a key goes by the name of its place.
-_SPELT_OUT = {(",", "Comma"), (".", "Period"), ("/", "Slash")}
+# Too small to read by themselves.
+_SPELT_OUT = {",": "Comma ,", ".": "Dot ."}
+_SIGNS = {"Comma": ",", "Period": ".", "Slash": "/"}
 _CONTROLS = {
     "Move": ("left", "right"),
     "Soft drop": ("soft_drop",),
@@ -63,6 +64,12 @@ class Seats:
         self.pads[self.waiting[0]] = pad
         return True
 
+    def make_room(self, pad: int | None) -> None:
+        """Turns a keyboard's seat into a pad's, if this pad would otherwise have none."""
+        is_left_out = pad is not None and pad not in self.pads and not self.waiting
+        if is_left_out and "keyboard" in self.devices:
+            self.choose(self.devices.index("keyboard"), "pad")
+
     def keyboard(self, usual: Bindings) -> Bindings:
         """`usual` is what the keyboard does in a game for one."""
         bindings = {code: name for code, name in usual.items() if name not in BUTTONS}
@@ -85,10 +92,10 @@ class Seats:
         """What to press, and what it does."""
         codes = {name: code for code, name in reversed(list(self._own(player).items()))}
         return [
-            (" ".join(key_name(codes[name], self._label) for name in names if name in codes), label)
+            (" ".join(self._key_name(codes[name]) for name in names if name in codes), label)
             for label, names in _CONTROLS.items()
         ]
 
-    def _label(self, code: str) -> str:
-        label = self._app.host.key_label(code)
-        return "" if (label, code) in _SPELT_OUT else label
+    def _key_name(self, code: str) -> str:
+        name = key_name(code, lambda key: self._app.host.key_label(key) or _SIGNS.get(key, ""))
+        return _SPELT_OUT.get(name, name)
