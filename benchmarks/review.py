@@ -126,7 +126,7 @@ import sys
 from tetris.formats import read_replay
 from tetris.ui.review.entry import open_review
 app = vars(sys.modules["__main__"])["app"]
-open_review(app, read_replay({code!r}))
+open_review(app, read_replay({code!r}), own=False)
 """
 _WATCH = """async ([opening, pieces]) => {
     const ask = async (what) => await runPython(

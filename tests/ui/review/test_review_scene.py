@@ -31,7 +31,7 @@ def settle(driver):
 
 def reviewing(replay=None, *, own=True, **options):
     driver = Driver(**options)
-    open_review(driver.app, replay or sloppy(), own)
+    open_review(driver.app, replay or sloppy(), own=own)
     settle(driver)
     return driver
 
@@ -52,7 +52,7 @@ def test_one_key_on_the_results_reviews_the_game_and_escape_returns():
 
 def test_results_show_as_they_come_and_then_the_screen_rests():
     driver, seen = Driver(), set()
-    open_review(driver.app, sloppy())
+    open_review(driver.app, sloppy(), own=True)
     review = driver.scene.review
     while not review.is_done:
         driver.wait(0)
@@ -177,7 +177,7 @@ def test_any_input_at_any_time_is_survived(is_empty):
     visited = set()
     for step in range(400):
         if len(driver.app.scenes) == 1:
-            open_review(driver.app, replay)
+            open_review(driver.app, replay, own=True)
         if step % 40 == 0:
             driver.host.resize(chance.choice(SIZES))
         width, height = driver.host.screen.surface.get_size()

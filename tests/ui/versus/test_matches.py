@@ -111,6 +111,26 @@ def test_the_viewer_pauses_speeds_up_and_goes_to_a_round():
     assert (playback.number, playback.wins) == (2, (0, 2))
 
 
+def test_the_viewer_opens_the_first_players_position_in_practice_and_in_the_review():
+    driver = in_match("Level 1", **SMALL)
+    lose_rounds(driver, "Space", "Space", "Space")
+    driver.choose("Watch")
+    viewer = driver.scene
+    driver.press("Space")
+    while viewer.playback.round.games[0].totals.pieces < 3:
+        driver.press("ArrowRight")
+    game = viewer.playback.round.games[0]
+    driver.press("KeyV")
+    driver.wait(300)
+    assert driver.scene.review.turns[driver.scene.index].number == game.totals.pieces + 1
+    driver.press("Escape", "KeyE")
+    assert driver.scene is not viewer and driver.game.position() == game.position()
+    driver.app.pop()
+    driver.press("End", "Enter")
+    driver.choose("Practise")
+    assert driver.game.board.rows() == viewer.playback.round.games[0].board.rows()
+
+
 def test_pause_stops_the_bot_and_resuming_counts_down():
     driver = in_match("Level 8", **SMALL)
     played = driver.scene

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tetris.ui.app import App
 
 
-def open_review(app: "App", replay: Replay, own: bool = True, *, at_piece: int = 0) -> None:
+def open_review(app: "App", replay: Replay, *, own: bool, at_piece: int = 0) -> None:
     """Opens on `at_piece`, counted from 1, or with 0 on the first mistake.
 
     The mistakes of somebody else's game are not kept for the drill.
@@ -33,8 +33,10 @@ def open_round_review(
     handlings: tuple[Handling, Handling],
     inputs: Sequence[Sequence[Input]],
     player: int = 0,
-    own: bool = True,
+    *,
+    own: bool,
     end_us: int = 0,
+    at_piece: int = 0,
 ) -> None:
     """One player's side of a round of Versus, from its arguments and both sets of buttons."""
     from tetris.coach.review.analysis import Review
@@ -43,7 +45,7 @@ def open_round_review(
 
     if can_review(rules):
         review = Review.of_round(Round(rules, seed, handlings), inputs, player, end_us)
-        app.push(ReviewScene(app, review, own=own))
+        app.push(ReviewScene(app, review, own=own, at_piece=at_piece))
     else:
         app.toast(NOT_REVIEWABLE)
 

@@ -21,7 +21,7 @@ def share_match(app: "App", replay: MatchReplay) -> None:
 
 
 def review_round(
-    app: "App", replay: MatchReplay, played: Match, number: int, player: int = 0
+    app: "App", replay: MatchReplay, played: Match, number: int, player: int = 0, at_piece: int = 0
 ) -> None:
     """Mistakes are kept for the drill only from the player's own matches against the bot."""
     code = encode_match(replay)
@@ -29,7 +29,15 @@ def review_round(
     is_own &= player == 0 and replay.levels[1] != PERSON
     seed, (inputs, end_us) = played.rounds[number].seed, replay.rounds[number]
     open_round_review(
-        app, replay.rules, seed, replay.handlings, inputs, player, own=is_own, end_us=end_us
+        app,
+        replay.rules,
+        seed,
+        replay.handlings,
+        inputs,
+        player,
+        own=is_own,
+        end_us=end_us,
+        at_piece=at_piece,
     )
 
 

@@ -9,6 +9,8 @@ from pygame import Rect
 from tetris.formats.match import PERSON, MatchReplay, player_names
 from tetris.formats.match_playback import MatchPlayback
 from tetris.ui.draw.canvas import Canvas
+from tetris.ui.input.buttons import Tool
+from tetris.ui.practice.entry import open_practice
 from tetris.ui.replays.gauges import Tick, draw_keys
 from tetris.ui.replays.transport import Commands, Transport
 from tetris.ui.rows import Row
@@ -22,6 +24,7 @@ LINES_A_TICK_SIZE = 2
 
 
 class MatchViewer(Transport):
+    tools = (Tool("practise", "Practise"),)
     widest = 1400
 
     def __init__(self, app: "App", replay: MatchReplay) -> None:
@@ -31,11 +34,27 @@ class MatchViewer(Transport):
         super().__init__(app, self.playback, " v ".join(self._names))
 
     def commands(self) -> Commands:
-        app, playback, replay = self.app, self.playback, self.playback.replay
         return super().commands() | {
-            "share": partial(share_match, app, replay),
-            "review": partial(review_round, app, replay, playback.final, playback.number),
+            "share": partial(share_match, self.app, self.playback.replay),
+            "review": self._review,
+            "practise": self._practise,
         }
+
+    def _review(self) -> None:
+        """At the piece in play, or before any is placed at the first mistake."""
+        playback = self.playback
+        placed = playback.round.games[0].totals.pieces
+        review_round(
+            self.app,
+            playback.replay,
+            playback.final,
+            playback.number,
+            at_piece=placed and placed + 1,
+        )
+
+    def _practise(self) -> None:
+        game = self.playback.round.games[0]
+        open_practice(self.app, game.position(whole_bag=True), game.rules)
 
     def more_rows(self) -> list[Row]:
         replay, played = self.playback.replay, self.playback.final
@@ -45,7 +64,8 @@ class MatchViewer(Transport):
             )
             for number, each in enumerate(played.rounds)
         ]
-        return [*match_rows(self.app, replay, played), Row("Go to"), *rounds]
+        practise = Row("Practise this position", self._practise)
+        return [practise, *match_rows(self.app, replay, played), Row("Go to"), *rounds]
 
     def _go_to(self, number: int) -> None:
         self.app.pop()
