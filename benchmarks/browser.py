@@ -44,6 +44,7 @@ TARGETS = {
     "still": ("frame on a still screen, mean", "ms", 0.3),
     "memory": ("memory after an hour", "MB", 128),
     "growth": ("its growth since the first minute", "%", 5),
+    "used": ("growth of its used part since then", "%", 5),
     "leak": ("growth of its used part, last 30 min", "%", 5),
 }
 
@@ -181,7 +182,8 @@ def memory(subject: Subject) -> dict[str, float]:
         if subject.is_game:
             print("  played", hosting.run_python(page, "print(totals)"))
     growth, leak = held[2] / held[0] - 1, used[2] / used[1] - 1
-    return {"memory": held[2], "growth": 100 * growth, "leak": 100 * leak}
+    in_use = used[2] / used[0] - 1
+    return {"memory": held[2], "growth": 100 * growth, "used": 100 * in_use, "leak": 100 * leak}
 
 
 MEASURES: dict[str, Callable[[Subject], dict[str, float]]] = {

@@ -92,7 +92,7 @@ def _cached(name: str, *inputs: str) -> Path:
 
 def _check_machine() -> None:
     if sys.platform != "linux":
-        raise BuildError("Its recipe runs on Linux only (on Windows, WSL will do).")
+        raise BuildError("Its recipe runs on Linux only (on Windows, Debian under WSL).")
     if missing := [tool for tool in ("bash", "sed", "cmp", "tar", "xz") if not shutil.which(tool)]:
         raise BuildError(f"Its recipe needs {', '.join(missing)} on the PATH.")
     if any(letter.isspace() for letter in str(cache())):

@@ -5,6 +5,7 @@ import gzip
 import hashlib
 import html
 import json
+import os
 import re
 import runpy
 import subprocess
@@ -21,11 +22,16 @@ PAGE = ROOT / "build" / "page"
 DESCRIPTION = "Stack, spin and sprint. Plays at once on any screen, and offline."
 BACKGROUND = "#0b0e17"
 WORKER = "service-worker.js"
+# A missing worker stays in charge, so one that a self-hosted release left is told to go.
+RETIRED_WORKER = b'skipWaiting();\naddEventListener("activate", () => registration.unregister());\n'
+SOURCE_VARIABLE = "TETRIS_SOURCE_URL"
 RUNTIME_NOTICE = """\
 python-*.wasm holds CPython 3.13.5, pygame-ce 2.5.8, SDL 2.32.4, SDL_ttf 2.24.0, FreeType 2.13.3
 and zlib 1.3.1, with parts left out, compiled by Emscripten 3.1.58. The folder build/runtime of the
 game's source holds every change, and rebuilds that file with any other version of them.
 Portions of this software are copyright (c) 2024 The FreeType Project. All rights reserved.
+pygame-ce is copyright (c) Pete Shinners and its contributors, and its rotozoom.c, from SDL_gfx, is
+copyright (c) A. Schiffler. Both are under the LGPL, which follows.
 """
 
 
@@ -73,6 +79,7 @@ def stock(project: Path = ROOT, share_base: str = "") -> dict[str, bytes]:
     packed = packing.pack(project, _template("stock.html"))
     site.add_page(packed.page, archive=site.add("game.apk", packed.archive), head="")
     site.add_licences(project, {})
+    site.files[WORKER] = RETIRED_WORKER
     return site.files
 
 
@@ -105,9 +112,10 @@ def self_hosted(project: Path = ROOT, share_base: str = "") -> dict[str, bytes]:
         loader_js="\n".join(map(_read, ("downloads.js", "snapshot.js", "loader.js"))),
         downloads=_script_value(downloads),
     )
-    _add_worker(site)
     licences = {path.stem: path.read_text("utf-8") for path in sorted(runtime.glob("licences/*"))}
-    site.add_licences(project, {"The runtime": RUNTIME_NOTICE, **licences})
+    source = f"The source is at {url}\n" if (url := os.environ.get(SOURCE_VARIABLE, "")) else ""
+    site.add_licences(project, {"The runtime": RUNTIME_NOTICE + source, **licences})
+    _add_worker(site)
     return site.files
 
 

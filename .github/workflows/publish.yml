@@ -17,6 +17,7 @@ jobs:
     timeout-minutes: 60
     env:
       TETRIS_BUILD_CACHE: /opt/tetris-build
+      TETRIS_SOURCE_URL: ${{ github.server_url }}/${{ github.repository }}
       # Set the repository's variable SHARE_BASE if the game has a domain of its own.
       SHARE_BASE: ${{ vars.SHARE_BASE }}
     steps:
@@ -24,24 +25,33 @@ jobs:
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
 
       - name: Restore the runtime
-        uses: actions/cache@v4
+        id: runtime
+        uses: actions/cache/restore@v4
         with:
           path: /opt/tetris-build/link-*
           key: runtime-${{ hashFiles('build/runtime/*.c', 'build/runtime/steps/*', 'build/recipe.py', 'build/sources.py') }}
 
-      - name: Test, building the runtime if it was not restored
-        run: .ci/run
-
-      - name: Bundle
+      - name: Bundle, building the runtime if it was not restored
         shell: bash
         run: |
           owner=${GITHUB_REPOSITORY_OWNER,,}
           name=${GITHUB_REPOSITORY#*/}
           address=https://$owner.github.io/
           [[ ${name,,} == "$owner.github.io" ]] || address+=$name/
+          apt-get update -qq
           python -m venv /tmp/bundler
           /tmp/bundler/bin/pip install ".[web]"
           /tmp/bundler/bin/python build/bundle.py --share-base "${SHARE_BASE:-$address}"
+
+      # Before the tests, so that a failing one does not throw the build away.
+      - if: steps.runtime.outputs.cache-hit != 'true'
+        uses: actions/cache/save@v4
+        with:
+          path: /opt/tetris-build/link-*
+          key: ${{ steps.runtime.outputs.cache-primary-key }}
+
+      - name: Test
+        run: .ci/run
 
       # GitHub zips an artifact as it is downloaded, so this is the file for itch.io.
       - uses: actions/upload-artifact@v4

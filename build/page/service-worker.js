@@ -16,7 +16,9 @@ async function fetchPage() {
 async function fetchFile([name, integrity]) {
   const isHashed = /-[0-9a-f]{10}\./.test(name);
   const kept = isHashed && await caches.match(name);
-  const response = kept || await fetch(name, {integrity, cache: isHashed ? "force-cache" : "no-cache"});
+  // The browser's own cache saves a second download, unless what it holds is damaged.
+  const get = (cache) => fetch(name, {integrity, cache});
+  const response = kept || await get(isHashed ? "force-cache" : "no-cache").catch(() => get("reload"));
   if (!response.ok) throw new Error(`${name}: ${response.status}`);
   return [name, response];
 }

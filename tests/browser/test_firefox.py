@@ -58,7 +58,9 @@ def firefox(tmp_path):
     if not program:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Install firefox-esr for this test")
     command = [program, "--headless", "--profile", tmp_path, "--remote-debugging-port=0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    # As root, Firefox refuses a home that belongs to someone else, as on GitHub's runners.
+    environment = os.environ | {"HOME": str(tmp_path)}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as process:
         try:
             found = (re.search(r"ws://127\.0\.0\.1:\d+", line) for line in process.stderr)
             with connect(f"{next(filter(None, found))[0]}/session", proxy=None) as socket:

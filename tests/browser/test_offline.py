@@ -121,6 +121,10 @@ def test_half_an_update_changes_nothing(new_context, host, second_edition, fault
     assert page.evaluate(UPDATE) == "redundant"
     visit(page, host.url)
     assert run_python(page, EDITION) == "1"
+    hosting.bundle.write_folder(second_edition, host.folder)
+    assert page.evaluate(UPDATE) != "redundant"
+    visit(page, host.url)
+    assert run_python(page, EDITION) == "2"
 
 
 def test_damaged_memory_is_dropped_so_that_trying_again_works(new_context, host):

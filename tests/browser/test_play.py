@@ -66,7 +66,7 @@ def test_marathon_clears_a_line_pauses_tops_out_and_restarts(open_game):
     page.wait_for_timeout(450)
     press(page, "KeyR")
     assert cell_colours(page, FLOOR[:3]) == [Theme().well] * 3
-    assert page.evaluate("scrollY") == 0
+    assert (page.evaluate("scrollY"), page.title()) == (0, "Tetris")
 
 
 def test_a_thousand_pieces_end_as_they_do_natively(open_game):

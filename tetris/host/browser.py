@@ -8,6 +8,7 @@ from typing import Any
 
 import pygame
 
+from tetris import TITLE
 from tetris.formats.errors import FormatError
 from tetris.host import signals
 from tetris.host.protocol import Host, Screen, Tone
@@ -29,6 +30,7 @@ _PLAIN_SIGNALS: dict[str, Callable[[Any], Signal]] = {
 def open_page() -> tuple[Host, Launch]:
     """The host for this page, and what its address asks for."""
     pygame.display.init()
+    pygame.display.set_caption(TITLE)  # or pygame retitles the tab
     pygame.font.init()
     bridge = getattr(getattr(platform, "window", None), "gameBridge", None)
     if bridge is None:
