@@ -7,7 +7,7 @@ from tetris.engine import Placement
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.theme import mix
 from tetris.ui.well.tiles import colour_of
-from tetris.ui.well.well import Grid
+from tetris.ui.well.well import Grid, Mark, draw_mark
 
 # The guide to the piece in play stands out from the rest.
 OTHERS_SHARE = 0.55
@@ -20,11 +20,14 @@ def draw_guide(
     strength: float,
     active: Placement | None,
 ) -> None:
-    """Each piece is a slim, solid shape in its colour. The piece in play passes in front."""
+    """Each piece is a slim, solid shape in its colour. That of the piece in play is outlined."""
     cell, inset = grid.cell_px, grid.cell_px * 3 // 10
     core, covered = cell - 2 * inset, active.cells if active else ()
     for piece, cells in outlines:
-        share = 1 if active and piece is active.piece else OTHERS_SHARE
+        share = OTHERS_SHARE
+        if active and piece is active.piece:
+            share = 1
+            draw_mark(canvas, grid, Mark(cells, piece, strength=strength))
         colour = mix(canvas.theme.well, colour_of(piece), strength * share)
         shown = {each for each in cells if each not in covered}
         for x, y in sorted(shown):
