@@ -49,7 +49,7 @@ class Viewer(Transport):
         return super().commands() | {
             "take_over": partial(play_from_here, self.app, self.playback),
             "practise": self._practise,
-            "review": partial(open_review, self.app, self.playback.replay, own=self._own),
+            "review": self._review,
             "share": partial(share, self.app, self.playback.replay),
         }
 
@@ -64,6 +64,10 @@ class Viewer(Transport):
             *sharing_rows(app, playback.replay),
             Row("Copy the position as a fumen", copy),
         ]
+
+    def _review(self) -> None:
+        piece = self.game.totals.pieces + 1
+        open_review(self.app, self.playback.replay, own=self._own, at_piece=piece)
 
     def _practise(self) -> None:
         open_practice(self.app, self.game.position(whole_bag=True), self.game.rules)
