@@ -18,6 +18,12 @@ def drops(count, gap_us=1000):
     ]
 
 
+def play(contest, first, second):
+    tagged = [(player, change) for player, each in enumerate((first, second)) for change in each]
+    for player, change in sorted(tagged, key=lambda pair: pair[1].at_us):
+        contest.apply(player, change)
+
+
 def state(contest):
     return contest.now_us, [(str(g.board), g.totals, g.waiting_garbage) for g in contest.games]
 
@@ -43,7 +49,7 @@ def test_every_line_sent_rises_is_cancelled_or_still_waits(fought):
 def test_the_buttons_alone_replay_a_round(fought):
     contest, inputs, events = fought
     again = Round(GUIDELINE, 5, HANDLINGS)
-    again.play(*inputs)
+    play(again, *inputs)
     assert again.advance(contest.now_us + 5_000_000) == events
     assert state(again) == state(contest)
 
@@ -71,7 +77,7 @@ def test_attacks_of_one_instant_cross_whoever_pressed_first():
 
 def test_a_top_out_stops_both_games():
     contest = Round()
-    contest.play(drops(30), [Input(5_000_000, Button.HARD_DROP, True)])
+    play(contest, drops(30), [Input(5_000_000, Button.HARD_DROP, True)])
     contest.advance(60_000_000)
     assert (contest.over, contest.winner) == (True, 1)
     assert contest.games[1].now_us == contest.now_us < 30_000
@@ -80,7 +86,7 @@ def test_a_top_out_stops_both_games():
 
 def test_topping_out_together_is_a_draw_that_counts_for_nobody():
     match = Match()
-    match.next_round().play(drops(30), drops(30))
+    play(match.next_round(), drops(30), drops(30))
     assert (match.rounds[0].over, match.wins, match.winner) == (True, (0, 0), None)
 
 
@@ -88,9 +94,9 @@ def test_first_to_three_with_new_pieces_each_round():
     match = Match(Rules(countdown_us=1_000_000), seed=9)
     for loser in (0, 1, 1, 0, 1):
         assert match.winner is None
-        before = match.copy()
-        match.next_round().play(*((drops(30), []) if loser == 0 else ([], drops(30))))
-    assert (match.wins, match.winner, before.wins) == ((3, 2), 0, (2, 2))
+        wins_before = match.wins
+        play(match.next_round(), *((drops(30), []) if loser == 0 else ([], drops(30))))
+    assert (match.wins, match.winner, wins_before) == ((3, 2), 0, (2, 2))
     assert len({each.seed for each in match.rounds}) == 5
     assert match.figures(1).pieces == sum(each.games[1].totals.pieces for each in match.rounds)
 

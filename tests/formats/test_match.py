@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from tetris.cli import main
-from tetris.engine import GUIDELINE, Button, Handling, Input
+from tetris.engine import GUIDELINE, Button, Handling, Input, garbage
+from tetris.engine.match import FLIGHT_US, Match
 from tetris.formats import FormatError, NewerVersionError, link, read_replay
 from tetris.formats.envelope import Section, seal, unseal
 from tetris.formats.limits import MAX_INPUTS
@@ -54,6 +55,20 @@ def test_the_stored_match_keeps_its_result(capsys):
     assert json.loads(capsys.readouterr().out) == json.loads(
         SAMPLE.with_suffix(".json").read_text()
     )
+
+
+def test_what_no_header_holds_never_changes():
+    assert (FLIGHT_US, garbage.ATTACK_WAIT_US, garbage.MOST_ROWS_A_LOCK) == (1, 500_000, 8)
+
+
+@pytest.mark.parametrize("seed", [0, 7, 2**64 - 1])
+def test_round_seeds_follow_the_documented_formula(seed):
+    match = Match(seed=seed)
+    for n in range(3):
+        x = (seed + (2**32 + n) * 0xD1B54A32D192ED03 + 0x9E3779B97F4A7C15) % 2**64
+        x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9 % 2**64
+        x = (x ^ (x >> 27)) * 0x94D049BB133111EB % 2**64
+        assert match.next_round().seed == x ^ (x >> 31)
 
 
 def test_verify_names_the_winner_of_each_round(capsys):

@@ -30,6 +30,13 @@ HABITS = {
     "full stop": "{}.".format,
     "sentence": "Look at this: {} and tell me".format,
     "two sentences": "100% mine, {}. Beat it!".format,
+    "after a mail address": "On Monday tom123@example.com wrote:\n> {}".format,
+    "after addresses like marks": "m115@Example.org, D100@MAIL.COM, a.v123@x-y.de: {}".format,
+    "wrapped after a mail address": lambda text: "v123@a.org\n" + textwrap.fill(text, 3) + " PCO",
+    "shortened label": lambda text: f"[{text[: len(text) * 3 // 4]}...]({text})",
+    "label with no middle": lambda text: f"[{text[:-20]}…{text[-5:]}]({text})",
+    "before another fumen": "{} v115@vhAAgH".format,
+    "in a list": "{},v115@vhAAgH".format,
     "percent-encoded": lambda text: quote(text, safe=""),
     "percent-encoded twice": lambda text: quote(quote(text, safe="")),
     "percent-encoded and wrapped": lambda text: textwrap.fill(quote(f"<{text}>", safe=""), 7),
@@ -45,6 +52,38 @@ def test_pasted_text_reads_as_clean_text_does(kind, habit):
     assert read_shared(HABITS[habit](CLEAN[kind])) == read_shared(CLEAN[kind])
 
 
+WORDS = [
+    "PCO",
+    "is a TSD",
+    "GL HF",
+    "10/10",
+    "T-spin",
+    "4wide?",
+    "TSDs 3.5",
+    ":D",
+    "@tom",
+    "YouTube",
+]
+
+
+@pytest.mark.parametrize("words", WORDS)
+@pytest.mark.parametrize("gap", [" ", "\n"])
+@pytest.mark.parametrize("text", ["v115@vhAAgH", FUMEN, textwrap.fill(FUMEN, 20)])
+def test_words_after_a_fumen_are_left_out(text, gap, words):
+    assert read_shared(text + gap + words) == read_shared(text)
+
+
+@pytest.mark.parametrize("rest", ["vhAAg", "bhC8DeC8Je", "bhC8De!8JeAgH", "vhBAgH is"])
+def test_a_broken_line_is_not_taken_for_words(rest):
+    with pytest.raises(FormatError, match=r"cut off|altered|damaged"):
+        read_shared(f"v115@vhAAgH\n{rest}")
+
+
+def test_a_whole_code_is_preferred_to_a_shortened_one():
+    code = CLEAN["code"]
+    assert read_shared(f"{code[:30]}... <https://example.org/#{code}>") == read_shared(code)
+
+
 def test_a_link_is_the_base_and_a_fragment_or_the_bare_code():
     assert link("RPL1G", "https://example.org/a/#old") == "https://example.org/a/#RPL1G"
     assert link("RPL1G") == "RPL1G"
@@ -54,7 +93,11 @@ def test_a_link_is_the_base_and_a_fragment_or_the_bare_code():
     ("text", "cause"),
     [
         (" \n", "empty"),
-        ("https://example.org/#", "no replay"),
+        ("https://example.org/#", "address holds no replay"),
+        ("https://example.org/?mode=sprint&seed=5", "open it in a browser"),
+        ("https://jstris.jezevec10.com/replay/123", "Jstris and TETR.IO do not open"),
+        ("https://tetr.io/#R:abc123", "Jstris and TETR.IO do not open"),
+        ("tom123@example.com", "no replay"),
         ("https://example.org/#RPL1", "cut off"),
         (CLEAN["link"][:900] + "...", "cut off"),
         (CLEAN["code"][9:], "start cut off"),

@@ -13,6 +13,7 @@ from tetris.engine import Game, Input
 from tetris.engine.limits import MAX_SEED
 from tetris.formats import Replay, encode
 from tetris.formats.limits import MAX_INPUTS
+from tetris.formats.replay import round_up_to_ms
 from tetris.modes.launch import read_seed
 
 MOST = 1_000_000
@@ -87,7 +88,7 @@ def _save(folder: Path, aim: str, game: Game, inputs: list[Input]) -> Path:
 
 
 def _replay(aim: str, game: Game, inputs: list[Input]) -> Replay:
-    end_us = -(-game.now_us // 1000) * 1000
+    end_us = round_up_to_ms(game.now_us)
     if len(inputs) > MAX_INPUTS:
         inputs = inputs[:MAX_INPUTS]
         end_us = inputs[-1].at_us

@@ -1,9 +1,7 @@
 """Versus: two games on one clock that send each other garbage."""
 
-from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, field
-from heapq import merge
 from typing import NamedTuple, Self
 
 from tetris.engine.buttons import DEFAULT_HANDLING, Handling, Input
@@ -46,12 +44,6 @@ class Round:
         if change.at_us == self.now_us:
             self.games[player].apply(change)
             self._collect(player)
-
-    def play(self, first: Iterable[Input], second: Iterable[Input]) -> None:
-        """Applies both players' buttons, each list in order of time."""
-        tagged = (((0, change) for change in first), ((1, change) for change in second))
-        for player, change in merge(*tagged, key=lambda pair: pair[1].at_us):
-            self.apply(player, change)
 
     def advance(self, to_us: int) -> tuple[list[Event], list[Event]]:
         """Lets time pass, and returns what has happened to each player since the last call."""
@@ -153,11 +145,6 @@ class Match:
         seed = Random(self.seed, _ROUND_SEED_STREAM + len(self.rounds)).below(MAX_SEED + 1)
         self.rounds.append(Round(self.rules, seed, self.handlings))
         return self.rounds[-1]
-
-    def copy(self) -> Self:
-        other = copy(self)
-        other.rounds = [each.copy() for each in self.rounds]
-        return other
 
     @property
     def wins(self) -> tuple[int, int]:

@@ -1,7 +1,6 @@
 """A replay as a code, and back. docs/formats.md describes the bytes.
 
-A game is three sections: header, buttons and waits. A kind of code that holds several games, such
-as a match, puts their sections in a row with `pack_game` and reads them with `unpack_game`.
+A game is three sections: header, buttons and waits. A match is built from the same parts.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,7 +10,7 @@ from tetris.engine import Button, Input, Rules
 from tetris.formats.envelope import Section, malformed, newer, seal, unseal
 from tetris.formats.errors import FormatError
 from tetris.formats.header import read_header, write_header
-from tetris.formats.limits import MAX_DURATION_MS, MAX_INPUTS
+from tetris.formats.limits import BURST_INPUTS, LEAST_BURST_MS, MAX_DURATION_MS, MAX_INPUTS
 from tetris.formats.replay import Replay
 
 GAME_KIND = "G"
@@ -61,20 +60,40 @@ def pack_game(replay: Replay) -> list[bytes]:
     return GamePacker(replay).sections(replay.end_us)
 
 
-def unpack_game(sections: Sequence[bytes]) -> Replay:
-    if len(sections) != GAME_SECTIONS:
-        raise malformed(f"a game has {GAME_SECTIONS} sections, not {len(sections)}")
-    header, buttons, waits = sections
-    replay = read_header(header)
-    now_ms = first_ms(replay.rules)
-    if now_ms + sum(waits) > MAX_DURATION_MS:
+def check_size(length_ms: int, input_count: int) -> None:
+    if length_ms > MAX_DURATION_MS:
         raise FormatError(f"This replay is too long: over {MAX_DURATION_MS // 3_600_000} hours.")
-    if len(buttons) > MAX_INPUTS:
+    if input_count > MAX_INPUTS:
         raise FormatError(f"This replay is too large: over {MAX_INPUTS:,} presses and releases.")
+
+
+def check_inputs(buttons: bytes, waits: bytes) -> None:
+    """Works on the bytes, so that a refusal builds no inputs."""
     if max(buttons, default=0) >= len(_BUTTONS):
         raise newer(f"it presses button {max(buttons)}")
     if len(waits) - waits.count(_WAIT_GOES_ON) != len(buttons) + 1 or waits[-1] == _WAIT_GOES_ON:
         raise malformed("its buttons and its times do not pair up")
+    for end in range(BURST_INPUTS, len(waits), BURST_INPUTS):
+        if sum(waits[end - BURST_INPUTS : end]) < LEAST_BURST_MS:
+            rate = 1000 * BURST_INPUTS // LEAST_BURST_MS
+            raise FormatError(
+                f"This replay is too fast: over {rate} presses and releases a second."
+            )
+
+
+def unpack_game(sections: Sequence[bytes]) -> Replay:
+    if len(sections) != GAME_SECTIONS:
+        raise malformed(f"a game has {GAME_SECTIONS} sections, not {len(sections)}")
+    header, buttons, waits = sections
+    blank = read_header(header)
+    check_size(first_ms(blank.rules) + sum(waits), len(buttons))
+    check_inputs(buttons, waits)
+    return with_inputs(blank, buttons, waits)
+
+
+def with_inputs(replay: Replay, buttons: bytes, waits: bytes) -> Replay:
+    """The sections must have passed `check_size` and `check_inputs`."""
+    now_ms = first_ms(replay.rules)
     inputs: list[Input] = []
     down = [False] * len(_BUTTONS)
     for wait_ms in waits[:-1]:

@@ -74,11 +74,25 @@ def unseal(code: str) -> Envelope:
         raise FormatError("This is not a replay: a replay's code starts with RPL1.")
     if int(prefix[1]) > VERSION:
         raise newer(f"format {prefix[1]}")
+    checked = _checked_bytes(code, prefix)
+    return Envelope(prefix[2], _inflate(checked[1 : len(checked) - checked[0]]))
+
+
+def is_whole(code: str, prefix: re.Match[str]) -> bool:
+    """Whether the code at `prefix` is neither cut off nor altered. It unpacks nothing."""
+    try:
+        _checked_bytes(code, prefix)
+    except FormatError:
+        return False
+    return True
+
+
+def _checked_bytes(code: str, prefix: re.Match[str]) -> bytes:
     data = _bytes_of(code, prefix.end())
     checksum, checked = data[3:7], data[7:]
     if not checked or checksum != _checksum(prefix[0], checked):
         raise FormatError("This replay has been altered or cut off: its checksum does not match.")
-    return Envelope(prefix[2], _inflate(checked[1 : len(checked) - checked[0]]))
+    return checked
 
 
 def _checksum(prefix: str, data: bytes) -> bytes:

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Mapping
 from dataclasses import fields
-from typing import Any
+from typing import Any, get_args
 
 from tetris.engine import Handling, Position, Rules, RulesError
+from tetris.engine.buttons import Buffering
 from tetris.engine.limits import MAX_SEED, check_range
 from tetris.engine.rules import CHOICES
 from tetris.formats.envelope import malformed, newer
@@ -64,6 +65,11 @@ _BASES: dict[str, Mapping[str, object]] = {
     "handling": BASE_HANDLING,
     "start": BASE_START,
 }
+# The fields that hold one of several names, to which a later release may add.
+_NAMES = {
+    **{field: names for field, names in CHOICES.items() if isinstance(names[0], str)},
+    **dict.fromkeys(("irs", "ihs"), get_args(Buffering)),
+}
 
 
 def write_header(replay: Replay) -> bytes:
@@ -113,13 +119,7 @@ def _values(header: dict[str, Any], part: str) -> dict[str, Any]:
         raise malformed(f"its {part} must be a JSON object")
     refuse_unknown(changed, _BASES[part])
     for name, value in changed.items():
-        choices = CHOICES.get(name, ()) if part == "rules" else ()
-        if (
-            isinstance(value, str)
-            and choices
-            and isinstance(choices[0], str)
-            and value not in choices
-        ):
+        if name in _NAMES and isinstance(value, str) and value not in _NAMES[name]:
             raise newer(f"its {name} is {value[:40]!r}")
     tupled = {k: tuple(v) if isinstance(v, list) else v for k, v in changed.items()}
     return {**_BASES[part], **tupled}

@@ -10,9 +10,13 @@ MAX_MODE_CHARS = 40
 MAX_FUMEN_CHARS = 500_000
 MAX_FUMEN_PAGES = 10_000
 
+# No hands keep up 200 presses and releases a second.
+BURST_INPUTS = 10_000
+LEAST_BURST_MS = 50_000
+
 # A few bytes can ask for hours of play, so playing is metered too. A step is an input or a moment
-# at which the game moves by itself. The free steps cover a Zen game left alone for a day.
+# at which the game moves by itself. A full reserve covers a Zen game left alone for a day.
 STEPS_A_LOCK = 10
-FREE_STEPS = 200_000
+RESERVE_STEPS = 200_000
 STEPS_AN_INPUT = 100
 MAX_STEPS = 3_000_000

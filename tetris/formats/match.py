@@ -7,11 +7,10 @@ from typing import NamedTuple
 from tetris.engine import Handling, Input, Rules, RulesError
 from tetris.engine.limits import check_range
 from tetris.engine.match import PLAYERS, Match
-from tetris.formats.codec import pack_game, unpack_game
+from tetris.formats.codec import check_inputs, check_size, pack_game, with_inputs
 from tetris.formats.envelope import Section, malformed, seal
 from tetris.formats.errors import FormatError
 from tetris.formats.header import json_object, read_header, refuse_unknown, write_header
-from tetris.formats.limits import MAX_DURATION_MS, MAX_INPUTS
 from tetris.formats.replay import Replay
 
 MATCH_KIND = "M"
@@ -72,23 +71,24 @@ def unpack_match(sections: list[bytes]) -> MatchReplay:
     if count > MAX_ROUNDS:
         raise FormatError(f"This replay is too large: over {MAX_ROUNDS} rounds.")
     first_to, levels = _read_terms(sections[0])
-    headers, body = sections[1:_HEADERS], sections[_HEADERS:]
-    first, second = map(read_header, headers)
+    first, second = map(read_header, sections[1:_HEADERS])
     if first != replace(second, handling=first.handling):
         raise malformed("its players differ in rules or seed")
     if first != Replay(MODE, first.rules, first.seed, (), 0, first.handling):
         raise malformed(f"a match's mode is {MODE}, and its wells start empty")
-    if sum(map(len, body[::2])) > MAX_INPUTS:
-        raise FormatError(f"This replay is too large: over {MAX_INPUTS:,} presses and releases.")
-    # Added up from the bytes, so that a refusal builds no inputs.
-    if max(sum(map(sum, body[1 + 2 * p :: _ROUND_SECTIONS])) for p in PLAYERS) > MAX_DURATION_MS:
-        raise FormatError(f"This replay is too long: over {MAX_DURATION_MS // 3_600_000} hours.")
-    rounds = []
-    for at in range(0, len(body), _ROUND_SECTIONS):
-        left, right = (unpack_game([headers[p], *body[at + 2 * p :][:2]]) for p in PLAYERS)
-        if left.end_us != right.end_us:
-            raise malformed("a round ends at two different times")
-        rounds.append(RoundReplay((left.inputs, right.inputs), left.end_us))
+    # Each round's first player, then its second. All is checked before any input is built.
+    buttons, waits = sections[_HEADERS::2], sections[_HEADERS + 1 :: 2]
+    lengths_ms = list(map(sum, waits))
+    check_size(sum(lengths_ms[::2]), sum(map(len, buttons)))
+    for side in zip(buttons, waits, strict=True):
+        check_inputs(*side)
+    if lengths_ms[::2] != lengths_ms[1::2]:
+        raise malformed("a round ends at two different times")
+    sides = [with_inputs(first, *side) for side in zip(buttons, waits, strict=True)]
+    rounds = [
+        RoundReplay((left.inputs, right.inputs), left.end_us)
+        for left, right in zip(sides[::2], sides[1::2], strict=True)
+    ]
     handlings = first.handling, second.handling
     return MatchReplay(first.rules, first.seed, handlings, first_to, levels, tuple(rounds))
 

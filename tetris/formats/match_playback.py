@@ -9,9 +9,8 @@ from tetris.engine import Event, Input, Locked
 from tetris.engine.limits import NEVER
 from tetris.engine.match import Match, Round
 from tetris.formats.envelope import malformed
-from tetris.formats.errors import FormatError
-from tetris.formats.limits import FREE_STEPS, MAX_STEPS, STEPS_A_LOCK, STEPS_AN_INPUT
 from tetris.formats.match import MatchReplay, RoundReplay
+from tetris.formats.meter import Meter
 from tetris.formats.playback import MOST_SNAPSHOTS, STEPS_A_SNAPSHOT, Moment
 
 Events = tuple[list[Event], list[Event]]
@@ -54,7 +53,7 @@ def steps(replay: MatchReplay, match: Match) -> Iterator[tuple[int, Events]]:
 
     Yields how many inputs of the newest round are applied, and what has just happened.
     """
-    work = earlier_inputs = 0
+    meter, locks, earlier_inputs = Meter(), 0, 0
     for played in replay.rounds:
         if match.winner is not None:
             raise malformed("a round follows the end of the match")
@@ -63,9 +62,8 @@ def steps(replay: MatchReplay, match: Match) -> Iterator[tuple[int, Events]]:
         applied = 0
         for applied, events in _round_steps(played, match.next_round()):
             yield applied, events
-            work += 1 + STEPS_A_LOCK * sum(type(e) is Locked for each in events for e in each)
-            if work > min(MAX_STEPS, FREE_STEPS + STEPS_AN_INPUT * (earlier_inputs + applied)):
-                raise FormatError("This replay is too large: it takes too much work to play.")
+            locks += sum(type(event) is Locked for each in events for event in each)
+            meter.step(earlier_inputs + applied, locks)
         earlier_inputs += applied
 
 

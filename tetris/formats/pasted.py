@@ -2,20 +2,27 @@
 
 import binascii
 import re
+from itertools import islice
 
 from tetris.formats import codec, fumen
-from tetris.formats.envelope import PREFIX, unseal
+from tetris.formats.envelope import PREFIX, VERSION, is_whole, unseal
 from tetris.formats.errors import FormatError
+from tetris.formats.fumen.reader import MARK
 from tetris.formats.limits import MAX_TEXT_CHARS
 from tetris.formats.match import MATCH_KIND, MatchReplay, unpack_match
 from tetris.formats.replay import Replay
 
 Shared = Replay | MatchReplay | tuple[fumen.Page, ...]
 
-_SPACE = bytes(range(33))
+_MOST_CODES_TRIED = 5
 _NOT_IN_A_CODE = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
-_FUMEN_MARK = re.compile(rb"[vmd]1[0-9][0-9]@", re.IGNORECASE)
-_MARK_STARTING_A_WORD = re.compile(rb"\b" + _FUMEN_MARK.pattern, re.IGNORECASE)
+_FUMEN_MARK = re.compile(MARK.encode())
+_MARK_STARTING_A_WORD = re.compile(rb"\b" + _FUMEN_MARK.pattern)
+_WRAPPED_MARK = re.compile(rb"[vmdVMD]\s*+1\s*+1\s*+5\s*+@")
+# A Markdown link's label is often a shortened copy of its address.
+_LINK_LABEL = re.compile(rb"\[[^\[\]]*+\](?=\([^\s()]{0,300}?(?:RPL[1-9]|115@))")
+_OTHER_GAME = re.compile(rb"jstris\.jezevec10\.|\btetr\.io\b", re.IGNORECASE)
+_STARTS_A_GAME = re.compile(rb"[?&](?:mode|seed)=")
 _BREAK_IN_AN_ESCAPE = re.compile(rb"\s(?:(?<=%\s)|(?<=%\w\s))\s*")
 _QUOTED_LINE = re.compile(rb"\n[> ]*>")
 
@@ -54,24 +61,31 @@ def find_shared(pasted: str | bytes) -> str:
     # All that matters is ASCII, so this also reads UTF-16 and drops any byte-order mark.
     text = pasted.encode("ascii", "ignore") if isinstance(pasted, str) else pasted
     text = _QUOTED_LINE.sub(b"\n", text.translate(None, bytes([0, *range(128, 256)])))
-    text = _unquote(_unquote(text))
-    if not _FUMEN_MARK.search(text) and _FUMEN_MARK.search(text.translate(None, _SPACE)):
-        text = text.translate(None, _SPACE)
-    # Inside a word, as in tom123@example.com, a mark counts only if there is nothing else.
+    text = _LINK_LABEL.sub(b"", _WRAPPED_MARK.sub(b"v115@", _unquote(_unquote(text))))
+    # Inside a word, a mark counts only if there is nothing else.
     mark = _MARK_STARTING_A_WORD.search(text)
     before_fumen = text[: mark.start()] if mark else text
     letters = before_fumen.translate(None, _NOT_IN_A_CODE).decode()
-    if prefix := PREFIX.search(letters):
-        return letters[prefix.start() :]
+    if prefixes := list(islice(PREFIX.finditer(letters), _MOST_CODES_TRIED)):
+        usable = (each for each in prefixes if int(each[1]) > VERSION or is_whole(letters, each))
+        return letters[next(usable, prefixes[0]).start() :]
     if mark := mark or _FUMEN_MARK.search(text):
         return text[mark.start() :].decode("ascii", "ignore")
-    if not text.strip():
-        raise FormatError("There is nothing to open: the text is empty.")
     if letters.endswith(("RPL", "RPL1")):
         raise FormatError("This replay is cut off. Copy the whole link again.")
-    raise FormatError(
-        "There is no replay (RPL1...) or fumen (v115@...) in this text. Is its start cut off?"
-    )
+    raise FormatError(_why_nothing_is_in(text))
+
+
+def _why_nothing_is_in(text: bytes) -> str:
+    if not text.strip():
+        return "There is nothing to open: the text is empty."
+    if _OTHER_GAME.search(text):
+        return "There is no replay of this game here. Those of Jstris and TETR.IO do not open."
+    if _STARTS_A_GAME.search(text):
+        return "This address holds no replay. To play the game it names, open it in a browser."
+    if b"://" in text:
+        return "This address holds no replay (#RPL1...) or fumen (v115@...)."
+    return "There is no replay (RPL1...) or fumen (v115@...) in this text. Is its start cut off?"
 
 
 def _unquote(text: bytes) -> bytes:

@@ -6,9 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from tetris.engine import Event, Game, Locked, Spawned
-from tetris.formats.errors import FormatError
-from tetris.formats.limits import FREE_STEPS, MAX_STEPS, STEPS_A_LOCK, STEPS_AN_INPUT
-from tetris.formats.replay import Replay
+from tetris.formats.meter import Meter
+from tetris.formats.replay import Replay, round_up_to_ms
 
 STEPS_A_SNAPSHOT = 200
 STEPS_A_SLICE = 25
@@ -29,7 +28,7 @@ def steps(replay: Replay, game: Game) -> Iterator[tuple[int, list[Event]]]:
     Yields the count of inputs applied, and what has just happened. Raises FormatError for a replay
     that asks for more work than any played game does.
     """
-    inputs, applied, spent = replay.inputs, 0, 0
+    inputs, applied, meter = replay.inputs, 0, Meter()
     yield 0, game.advance(game.now_us)
     while game.outcome is None:
         next_us = inputs[applied].at_us if applied < len(inputs) else replay.end_us
@@ -43,10 +42,7 @@ def steps(replay: Replay, game: Game) -> Iterator[tuple[int, list[Event]]]:
             yield applied, game.advance(next_us)
             return
         yield applied, game.advance(game.now_us if game.outcome else next_us)
-        spent += 1
-        work = spent + STEPS_A_LOCK * game.totals.pieces
-        if work > FREE_STEPS + STEPS_AN_INPUT * applied or work > MAX_STEPS:
-            raise FormatError("This replay is too large: it takes too much work to play.")
+        meter.step(applied, game.totals.pieces)
 
 
 def play_out(replay: Replay) -> Game:
@@ -150,7 +146,7 @@ class Playback:
 
     def so_far(self) -> Replay:
         """The replay cut off at this moment."""
-        end_us = -(-self.game.now_us // 1000) * 1000
+        end_us = round_up_to_ms(self.game.now_us)
         return replace(self.replay, inputs=self.replay.inputs[: self._applied], end_us=end_us)
 
     def _moment_at(self, at_us: int) -> Moment:

@@ -7,7 +7,7 @@ from tetris.engine import Button, Event, Game, Input
 from tetris.formats.codec import GAME_KIND, GamePacker
 from tetris.formats.envelope import seal
 from tetris.formats.limits import MAX_DURATION_MS, MAX_INPUTS
-from tetris.formats.replay import Replay
+from tetris.formats.replay import Replay, round_up_to_ms
 
 
 class Recording:
@@ -70,8 +70,7 @@ class Recording:
 
     @property
     def _now_us(self) -> int:
-        """Rounded up, as a game may end between two milliseconds."""
-        return -(-self.game.now_us // 1000) * 1000
+        return round_up_to_ms(self.game.now_us)
 
     def _stamp(self, at_us: int) -> int:
         return max(at_us // 1000 * 1000, self._now_us)

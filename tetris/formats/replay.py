@@ -7,6 +7,11 @@ from tetris.engine.buttons import DEFAULT_HANDLING
 from tetris.engine.position import EMPTY_WELL
 
 
+def round_up_to_ms(at_us: int) -> int:
+    """A game may end between two milliseconds, but a replay cannot."""
+    return -(-at_us // 1000) * 1000
+
+
 @dataclass(frozen=True)
 class Replay:
     mode: str

@@ -1,6 +1,8 @@
 """From a fumen's text to its pages."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 
 from tetris.formats.errors import FormatError, NewerVersionError
 from tetris.formats.fumen import page as layout
@@ -8,13 +10,16 @@ from tetris.formats.fumen.page import CELLS, HEIGHT, TILES, WIDTH, Page, PagePie
 from tetris.formats.fumen.quiz import comment_after, read_quiz
 from tetris.formats.limits import MAX_FUMEN_CHARS, MAX_FUMEN_PAGES
 
-_FUMEN = re.compile(r"[vmdVMD](1[0-9][0-9])@([A-Za-z0-9+/?\s]*)")
+_MAIL_DOMAIN = r"(?:[A-Z]?[a-z0-9-]{1,63}\.[a-z]{2}|[A-Z0-9-]{1,63}\.[A-Z]{2})"
+MARK = rf"[vmdVMD](1[0-9][0-9])@(?!{_MAIL_DOMAIN})"
+_FUMEN = re.compile(rf"{MARK}([A-Za-z0-9+/?\s]*)")
 # Anything else that is followed by more digits has taken the place of one.
-_STRAY = re.compile(r"([^&#\"'<>()\[\]])[A-Za-z0-9+/]")
-_WORD = re.compile(r"[A-Za-z][a-z]*\??")
+_STRAY = re.compile(rf"([^&#\"'<>()\[\]])(?!{MARK})[A-Za-z0-9+/]")
+# Such as is, PCO, TSDs, 4wide, 10/10 or YouTube. A fumen's digits change case far more often.
+_WORD = re.compile(r"(?=.{1,20}$)[0-9+/]*(?:[A-Z]*[a-z]*|(?:[A-Z][a-z]{2,})+)[0-9+/]*")
 _ESCAPE = re.compile(r"%u([0-9A-Fa-f]{4})|%([0-9A-Fa-f]{2})")
 _SURROGATES = re.compile(r"[\ud800-\udbff][\udc00-\udfff]|[\ud800-\udfff]")
-_VALUES = {digit: value for value, digit in enumerate(layout.DIGITS)}
+_VALUES = bytes.maketrans(layout.DIGITS.encode(), bytes(range(64)))
 
 
 def decode(text: str) -> tuple[Page, ...]:
@@ -28,59 +33,87 @@ def decode(text: str) -> tuple[Page, ...]:
         raise FormatError(f"This fumen is v{found[1]}. Save it as v115 in a fumen editor.")
     if len(found[2]) > MAX_FUMEN_CHARS:
         raise FormatError(f"This fumen is too large: over {MAX_FUMEN_CHARS:,} characters.")
-    if stray := _STRAY.match(text, found.end()):
-        raise FormatError(f"This fumen has been altered: {stray[1]!r} cannot be part of it.")
-    parts = found[2].split()
+    stray = _STRAY.match(text, found.end())
+    altered = stray and FormatError(
+        f"This fumen has been altered: {stray[1]!r} cannot be part of it."
+    )
+    parts = found[2].replace("?", "").split()
+    reader, words = _Reader("".join(parts)), _word_starts(parts)
+    # A space may be a wrapped line, so a sentence is taken for one only if it is not more pages.
+    pages_before_a_word = 0
     try:
-        return _Reader("".join(parts)).pages()
-    except FormatError:
-        # Spaces may be wrapped lines, so only now are words after it taken for a sentence.
-        count = len(parts)
-        while count > 1 and _WORD.fullmatch(parts[count - 1]):
-            count -= 1
-        if count == len(parts):
-            raise
-        return _Reader("".join(parts[:count])).pages()
+        for count, end in enumerate(reader.read_pages(), 1):
+            if end in words:
+                pages_before_a_word = count
+        if altered and not found[2][-1].isspace():
+            raise altered
+    except FormatError as error:
+        if not pages_before_a_word:
+            raise altered or error from None
+        count = pages_before_a_word
+    return reader.first_pages(count)
+
+
+def _word_starts(parts: list[str]) -> set[int]:
+    starts, at = set(), 0
+    for part in parts:
+        if _WORD.fullmatch(part):
+            starts.add(at)
+        at += len(part)
+    return starts
 
 
 class _Reader:
     def __init__(self, digits: str) -> None:
-        self._digits = digits.replace("?", "")
+        self._digits = digits.encode().translate(_VALUES)
         self._at = 0
         self._pages: list[Page] = []
+        self._own_comments: dict[int, str] = {}
         self._unchanged_fields = 0
 
-    def pages(self) -> tuple[Page, ...]:
-        field, comment, quiz = layout.field_of(Page()), "", False
+    def read_pages(self) -> Iterator[int | None]:
+        """Yields where each page ends, or None if it promises another."""
+        field = layout.field_of(Page())
         while self._at < len(self._digits) or self._unchanged_fields or not self._pages:
             if len(self._pages) == MAX_FUMEN_PAGES:
                 raise FormatError(f"This fumen is too large: over {MAX_FUMEN_PAGES:,} pages.")
             field = self._field(field)
             flags, action = divmod(self._number(3), 8 * 4 * CELLS)
             if flags & layout.COMMENT:
-                comment = self._comment()
-                quiz = read_quiz(comment) is not None
+                self._own_comments[len(self._pages)] = self._comment()
             page = Page(
                 rows=layout.rows_of(field),
                 piece=self._piece(action),
-                comment=comment,
                 garbage=field[-WIDTH:],
                 lock=not flags & layout.NO_LOCK,
                 rise=bool(flags & layout.RISE),
                 mirror=bool(flags & layout.MIRROR),
                 colorize=bool(flags & layout.COLORIZE),
-                quiz=quiz,
             )
             self._pages.append(page)
-            field, comment = layout.field_after(page), comment_after(page)
-        return tuple(self._pages)
+            field = layout.field_after(page)
+            yield None if self._unchanged_fields else self._at
+
+    def first_pages(self, count: int) -> tuple[Page, ...]:
+        """Comments run on only now: a long quiz is costly, and no refusal should wait for it."""
+        pages, comment, quiz = [], "", False
+        for number, page in enumerate(self._pages[:count]):
+            if number in self._own_comments:
+                comment = self._own_comments[number]
+                quiz = read_quiz(comment) is not None
+            pages.append(replace(page, comment=comment, quiz=quiz) if comment or quiz else page)
+            comment = comment_after(pages[-1])
+        return tuple(pages)
 
     def _number(self, length: int) -> int:
         digits = self._digits[self._at : self._at + length]
         if len(digits) < length:
             raise FormatError(f"This fumen is cut off in page {len(self._pages) + 1}.")
         self._at += length
-        return sum(_VALUES[digit] << 6 * place for place, digit in enumerate(digits))
+        number = 0
+        for digit in digits[::-1]:
+            number = number * 64 + digit
+        return number
 
     def _damaged(self, cause: str) -> FormatError:
         return FormatError(f"This fumen is damaged in page {len(self._pages) + 1}: {cause}.")
