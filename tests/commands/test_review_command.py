@@ -39,6 +39,7 @@ def test_text_draws_each_mistake_beside_the_better_move(game, capsys):
     assert main(["review", link]) == 0
     text = capsys.readouterr().out
     assert text.isascii() and text.startswith("accuracy ")
+    assert re.search(r"^usual time   \d+\.\d s a piece$", text, re.MULTILINE)
     picture = text.split(f"Piece {planted}, ")[1].split("\n\n")[0].split("better\n")[1].split()
     for side in (picture[0::2], picture[1::2]):
         assert len(re.findall("[A-Z]", "".join(side))) == 4

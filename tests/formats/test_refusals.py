@@ -65,6 +65,12 @@ def test_a_flood_of_inputs_is_refused_before_one_is_built(monkeypatch, count, wa
         match.unpack_match([terms, header, header, *[b"", b"\0"] * 3, buttons, waits])
 
 
+def test_too_many_hard_drops_are_refused_before_one_is_played():
+    drops = bytes([Button.HARD_DROP]) * MAX_INPUTS
+    with pytest.raises(FormatError, match="too much work"):
+        read_shared(forged(buttons=drops, waits=b"\x05" * (MAX_INPUTS + 1)))
+
+
 def test_the_fastest_pace_is_read():
     code = forged(buttons=bytes(30_000), waits=b"\x05" * 30_001)
     assert len(read_shared(code).inputs) == 30_000

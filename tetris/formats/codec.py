@@ -11,6 +11,7 @@ from tetris.formats.envelope import Section, malformed, newer, seal, unseal
 from tetris.formats.errors import FormatError
 from tetris.formats.header import read_header, write_header
 from tetris.formats.limits import BURST_INPUTS, LEAST_BURST_MS, MAX_DURATION_MS, MAX_INPUTS
+from tetris.formats.meter import check_planned_work
 from tetris.formats.replay import Replay
 
 GAME_KIND = "G"
@@ -60,11 +61,12 @@ def pack_game(replay: Replay) -> list[bytes]:
     return GamePacker(replay).sections(replay.end_us)
 
 
-def check_size(length_ms: int, input_count: int) -> None:
+def check_size(length_ms: int, buttons: bytes) -> None:
     if length_ms > MAX_DURATION_MS:
         raise FormatError(f"This replay is too long: over {MAX_DURATION_MS // 3_600_000} hours.")
-    if input_count > MAX_INPUTS:
+    if len(buttons) > MAX_INPUTS:
         raise FormatError(f"This replay is too large: over {MAX_INPUTS:,} presses and releases.")
+    check_planned_work(len(buttons), buttons.count(Button.HARD_DROP) // 2)
 
 
 def check_inputs(buttons: bytes, waits: bytes) -> None:
@@ -86,7 +88,7 @@ def unpack_game(sections: Sequence[bytes]) -> Replay:
         raise malformed(f"a game has {GAME_SECTIONS} sections, not {len(sections)}")
     header, buttons, waits = sections
     blank = read_header(header)
-    check_size(first_ms(blank.rules) + sum(waits), len(buttons))
+    check_size(first_ms(blank.rules) + sum(waits), buttons)
     check_inputs(buttons, waits)
     return with_inputs(blank, buttons, waits)
 

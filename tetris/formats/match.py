@@ -79,7 +79,7 @@ def unpack_match(sections: list[bytes]) -> MatchReplay:
     # Each round's first player, then its second. All is checked before any input is built.
     buttons, waits = sections[_HEADERS::2], sections[_HEADERS + 1 :: 2]
     lengths_ms = list(map(sum, waits))
-    check_size(sum(lengths_ms[::2]), sum(map(len, buttons)))
+    check_size(sum(lengths_ms[::2]), b"".join(buttons))
     for side in zip(buttons, waits, strict=True):
         check_inputs(*side)
     if lengths_ms[::2] != lengths_ms[1::2]:

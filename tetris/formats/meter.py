@@ -3,6 +3,14 @@
 from tetris.formats.errors import FormatError
 from tetris.formats.limits import MAX_STEPS, RESERVE_STEPS, STEPS_A_LOCK, STEPS_AN_INPUT
 
+_TOO_MUCH = "This replay is too large: it takes too much work to play."
+
+
+def check_planned_work(inputs: int, hard_drops: int) -> None:
+    """Refuses, with no play, a replay whose buttons alone ask for too much."""
+    if inputs + STEPS_A_LOCK * hard_drops > MAX_STEPS:
+        raise FormatError(_TOO_MUCH)
+
 
 class Meter:
     """Steps draw on a reserve that inputs refill. It has a brim, so inputs cannot be hoarded."""
@@ -19,4 +27,4 @@ class Meter:
             self._inputs = inputs
             self._allowed = min(self._allowed + STEPS_AN_INPUT, work + RESERVE_STEPS, MAX_STEPS)
         if work > self._allowed:
-            raise FormatError("This replay is too large: it takes too much work to play.")
+            raise FormatError(_TOO_MUCH)
