@@ -12,10 +12,9 @@ from tetris.bot.placements import Landing, placements
 from tetris.bot.slices import Work
 from tetris.coach.exercise import UNHURRIED
 from tetris.engine import Board, Locked, Piece, Spin
-from tetris.engine.pieces import Cell
+from tetris.engine.pieces import MIRRORED, Cell
 
 GRID = grid_of(UNHURRIED)
-_MIRRORED = str.maketrans("JLSZ", "LJZS")
 
 
 class Part(NamedTuple):
@@ -45,13 +44,13 @@ class Blueprint:
     def mirrored(self) -> "Blueprint":
         parts = [
             Part(
-                Piece(piece.translate(_MIRRORED)),
+                Piece(piece.translate(MIRRORED)),
                 tuple(sorted((GRID.width - 1 - x, y) for x, y in cells)),
                 spins,
             )
             for piece, cells, spins in self.parts
         ]
-        return Blueprint(parts, tuple(row[::-1].translate(_MIRRORED) for row in self.base))
+        return Blueprint(parts, tuple(row[::-1].translate(MIRRORED) for row in self.base))
 
     def picture(self) -> tuple[str, ...]:
         """The finished stack with no row cleared, top first."""

@@ -20,6 +20,10 @@ class Piece(StrEnum):
     L = "L"
 
 
+# For `str.translate`: the piece that each becomes in a mirror.
+MIRRORED = str.maketrans("SZJL", "ZSLJ")
+
+
 class Turn(NamedTuple):
     """Where a turn leads: the new shape, and the moves of its corner to try in order."""
 

@@ -4,12 +4,11 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from tetris.formats.recording import Recording
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.theme import Colour
 from tetris.ui.input.bindings import BUTTONS
 from tetris.ui.input.router import Action
-from tetris.ui.play.game_scene import PULLS, GameScene
+from tetris.ui.play.game_scene import PULLS, Driven, GameScene
 from tetris.ui.scene import Scene
 from tetris.ui.sound import effects
 
@@ -27,7 +26,7 @@ _HELD_THROUGH_COUNTDOWN = ("left", "right", "soft_drop")
 class CountdownScene(GameScene):
     """A second player's actions may carry a prefix, as in `2:left`."""
 
-    def __init__(self, app: "App", recording: Recording) -> None:
+    def __init__(self, app: "App", recording: Driven) -> None:
         super().__init__(app, recording)
         self.count = 0
         self._resume_us = 0

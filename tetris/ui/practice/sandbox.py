@@ -6,11 +6,10 @@ from typing import NamedTuple, TypeVar
 
 from tetris.engine import GUIDELINE, Button, Event, Game, Handling, Position, Rules
 from tetris.engine.board import EMPTY
-from tetris.engine.pieces import Cell
+from tetris.engine.pieces import MIRRORED, Cell
 
 T = TypeVar("T")
 
-_MIRRORED = str.maketrans("SZJL", "ZSLJ")
 _SEPARATORS = str.maketrans("", "", ",;>-")
 
 
@@ -129,11 +128,11 @@ class Sandbox:
     def mirror(self) -> None:
         """Flips the board, and swaps S with Z and J with L, in the queue too."""
         position = self.position
-        rows = tuple(row[::-1].translate(_MIRRORED) for row in position.rows)
+        rows = tuple(row[::-1].translate(MIRRORED) for row in position.rows)
         seen = max(
             position.queue, self._steps[self._at].game.position(whole_bag=True).queue, key=len
         )
-        self.edit(Position(rows, seen.translate(_MIRRORED), position.hold.translate(_MIRRORED)))
+        self.edit(Position(rows, seen.translate(MIRRORED), position.hold.translate(MIRRORED)))
 
     def _play(self, act: Callable[[Game], T]) -> T:
         calm = self.game.copy()

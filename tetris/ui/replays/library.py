@@ -54,6 +54,6 @@ class Library(Menu):
         return [
             Row("Open a link, code or fumen", paste),
             Row("Open a file", partial(app.ask_file, self._open_text)),
-            Row("Matches", partial(open_matches, app)),
+            Row("Past matches", partial(open_matches, app)),
             *(self._game_rows or [empty]),
         ]

@@ -7,7 +7,6 @@ from tetris.engine import Button, Event, Handling, Input, Rules
 from tetris.engine.match import PLAYERS, Match
 from tetris.formats.limits import MAX_DURATION_MS, MAX_INPUTS
 from tetris.formats.match import MAX_ROUNDS, PERSON, MatchReplay, RoundReplay
-from tetris.formats.recording import Recording
 from tetris.ui.jobs import Job
 
 
@@ -87,11 +86,11 @@ class Duel:
         return whole_ms(self.round.now_us)
 
 
-class FirstSeat(Recording):
+class FirstSeat:
     """The first player's game in the round being played, as a `GameScene` drives it."""
 
     def __init__(self, duel: Duel) -> None:
-        super().__init__("versus", duel.round.games[0])
+        self.game = duel.round.games[0]
         self._duel = duel
 
     def press(self, button: Button, at_us: int) -> None:
