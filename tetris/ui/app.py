@@ -62,10 +62,11 @@ class App:
         for signal in news:
             if self.running:
                 self._handle(signal)
-        self._dispatch(self._router.settled_drops(now_us))
-        for action in self._router.repeats(now_us):
-            if action.name in self.scene.repeating:
-                self._dispatch([action])
+        if self._router.has_keys_down:
+            repeats = [
+                each for each in self._router.repeats(now_us) if each.name in self.scene.repeating
+            ]
+            self._dispatch(self._router.settled_drops(now_us) + repeats)
         scene_changed = self.scene.update(now_us)
         if self.toasts.update(now_us) or scene_changed or news or self._needs_drawing:
             self._needs_drawing = False

@@ -36,6 +36,10 @@ class Router:
         self._rolled_drops: dict[int, int] = {}  # by pad: when a side was last down
         self._sticks: dict[int, list[float]] = {}
 
+    @property
+    def has_keys_down(self) -> bool:
+        return bool(self._down)
+
     def is_down(self, key: Key) -> bool:
         return (key.pad, key.code) in self._down
 

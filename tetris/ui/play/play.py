@@ -15,6 +15,7 @@ from tetris.ui.play.pause import PauseMenu
 from tetris.ui.play.results import ResultsMenu, heading_of
 from tetris.ui.sound import effects
 from tetris.ui.well.stats import Stat
+from tetris.ui.well.tiles import Skin, warm_up
 from tetris.ui.well.well import Mark, draw_mark, in_danger
 from tetris.ui.wording import gap_text
 
@@ -63,6 +64,8 @@ class PlayScene(CountdownScene):
 
     def on_show(self) -> None:
         super().on_show()
+        skin = Skin(self.game.rules.rotation, self.layout.grid.cell_px, self.app.canvas.theme)
+        self.jobs.start(warm_up(skin))
         self.app.host.announce(f"{self.run.mode.board_title(self.run.choices)}. Playing.")
 
     def on_hide(self) -> None:

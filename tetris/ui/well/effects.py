@@ -58,7 +58,8 @@ class Effects:
     def hear(self, heard: Iterable[Event], game: Game, now_us: int) -> None:
         for event in heard:
             if isinstance(event, events.HardDropped):
-                self._drop, self._drop_us = event, now_us
+                # From the next frame: this one has the new piece and the queue to paint.
+                self._drop, self._drop_us = event, now_us + 1
                 self._drop_tile = game.tile(event.placement.piece, -1)
             elif isinstance(event, events.Locked):
                 self._locked(event, game, now_us)

@@ -1,5 +1,6 @@
 """Tiles, rendered once for each size. They are opaque, which blits fastest."""
 
+from collections.abc import Generator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -53,9 +54,13 @@ def empty_tile(skin: Skin) -> Surface:
     return surface
 
 
-@lru_cache(200)
 def tile_sprite(skin: Skin, tile: str, shade: int = 0) -> Surface:
     """`shade` is in tenths: positive is darker, and negative is lighter."""
+    return _tile_sprite(skin, tile, shade)  # one cache entry, whether or not a shade is given
+
+
+@lru_cache(200)
+def _tile_sprite(skin: Skin, tile: str, shade: int) -> Surface:
     size, line = skin.cell_px, skin.line_px
     colour = colour_of(tile, skin.style)
     if skin.theme.high_contrast:
@@ -88,6 +93,15 @@ def ghost_sprite(skin: Skin, tile: str) -> Surface:
     surface.fill(WHITE if theme.high_contrast else mix(theme.well, colour, 0.55), face)
     surface.fill(mix(theme.well, colour, GHOST_SHARE), face.inflate(-2 * line, -2 * line))
     return surface
+
+
+def warm_up(skin: Skin) -> Generator[None, None, None]:
+    """Renders every tile that play needs, so that no frame of play has to."""
+    for tile in GLOSSY_COLOURS if skin.style == "wide" else PIECE_COLOURS:
+        ghost_sprite(skin, tile)
+        for shade in (0, -6, -4, -2, 1, 2, 3, 4, 5):
+            tile_sprite(skin, tile, shade)
+            yield
 
 
 def row_sprite(skin: Skin, row: str) -> Surface:
