@@ -367,3 +367,11 @@ def test_a_roll_that_comes_to_rest_on_up_drops():
     assert driver.game.totals.pieces == 0
     driver.wait(300)
     assert driver.game.totals.pieces == 1
+
+
+@pytest.mark.parametrize("mode", ["sprint", "versus"])
+def test_the_controls_card_does_not_hide_the_piece(mode):
+    driver = playing(mode)
+    driver.press(*["ArrowDown"] * 10)
+    active = driver.game.active
+    assert {colour_at(driver, cell) for cell in active.cells} == {PIECE_COLOURS[active.piece]}

@@ -186,7 +186,6 @@ class TryAgain(Drill):
     """One position from a review."""
 
     title = "Try again"
-    is_ordered = True
 
     def __init__(self, review: Review, index: int) -> None:
         self._left = [Retry(Mistake.of(review, index), f"Piece {review.turns[index].number}")]
@@ -205,7 +204,6 @@ class MistakeDrill(Drill):
     """
 
     title = "Your mistakes"
-    is_ordered = True
 
     def __init__(self, book: MistakeBook) -> None:
         self._book = book

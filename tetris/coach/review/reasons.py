@@ -74,11 +74,6 @@ class _Effect:
         self.height = grid.height(move.bits)
 
 
-def covered_cells(rules: Rules, seen: Situation, move: Move) -> tuple[Cell, ...]:
-    grid = grid_of(rules)
-    return _cells(grid, _Effect(grid, seen, move).covered)
-
-
 def explain(rules: Rules, aim: Aim, seen: Situation, played: Plan, better: Plan) -> Reason:
     """The plainest thing that is true of the played move and not of the better one."""
     return next(_Comparison(rules, aim, seen, played, better).reasons())

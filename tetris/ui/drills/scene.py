@@ -292,6 +292,5 @@ class DrillScene(GameScene):
             draw_advice(app, canvas, self.layout, text, exercise.keys, colour)
             if self.is_teaching:
                 lines = controls(app, exercise.rules)
-                draw_controls(
-                    canvas, [each for each in lines if each[1] not in _ON_BUTTONS], grid.box
-                )
+                lines = [each for each in lines if each[1] not in _ON_BUTTONS]
+                draw_controls(canvas, lines, grid, self.game)

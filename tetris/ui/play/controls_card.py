@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from tetris.engine import Rules
+from tetris.engine import Game, Rules
 from tetris.ui.draw.canvas import Canvas
+from tetris.ui.well.well import Grid, Mark, draw_mark
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
@@ -42,8 +43,8 @@ def controls(app: "App", rules: Rules) -> list[tuple[str, str]]:
     return [(names, label) for names, label, allowed in lines if names and allowed]
 
 
-def draw_controls(canvas: Canvas, lines: list[tuple[str, str]], well: Rect) -> None:
-    theme = canvas.theme
+def draw_controls(canvas: Canvas, lines: list[tuple[str, str]], grid: Grid, game: Game) -> None:
+    theme, well = canvas.theme, grid.box
     size = max(11, min(15, well.w / canvas.scale / 17))
     step, gap, half = canvas.dp(size * 1.7), canvas.dp(6), canvas.dp(size * 7)
     card = Rect(0, 0, 2 * half, step * len(lines) + 2 * gap)
@@ -55,3 +56,6 @@ def draw_controls(canvas: Canvas, lines: list[tuple[str, str]], well: Rect) -> N
         canvas.text(keys, well.centerx - gap, y, size, bold=True, align="right", width=half - gap)
         canvas.text(label, well.centerx + gap, y, size, theme.label, width=half - gap)
         y += step
+    if active := game.active:  # the card must not hide the piece
+        mark = Mark(active.cells, game.tile(active.piece), "solid")
+        draw_mark(canvas, grid, mark, game.rules.rotation)

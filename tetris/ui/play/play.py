@@ -16,7 +16,7 @@ from tetris.ui.play.results import ResultsMenu, heading_of
 from tetris.ui.sound import effects
 from tetris.ui.well.stats import Stat
 from tetris.ui.well.tiles import Skin, warm_up
-from tetris.ui.well.well import Mark, draw_mark, in_danger
+from tetris.ui.well.well import in_danger
 from tetris.ui.wording import gap_text
 
 if TYPE_CHECKING:
@@ -198,8 +198,5 @@ class PlayScene(CountdownScene):
             colour = theme.good if self.game.outcome is Outcome.GOAL else theme.bad
             draw_end_panel(canvas, well, heading_of(self.game), colour)
         elif self._is_teaching:
-            draw_controls(canvas, controls(self.app, self.game.rules), well)
-            if active := self.game.active:  # the card must not hide the piece
-                mark = Mark(active.cells, self.game.tile(active.piece), "solid")
-                draw_mark(canvas, self.layout.grid, mark, self.game.rules.rotation)
+            draw_controls(canvas, controls(self.app, self.game.rules), self.layout.grid, self.game)
         self.draw_count(canvas, well)

@@ -32,7 +32,7 @@ from tetris.ui.versus.menus import SeatsMenu
 from tetris.ui.versus.results import MatchResults
 from tetris.ui.versus.seats import SECOND, Seats
 from tetris.ui.versus.view import MatchView, Score, draw_verdicts
-from tetris.ui.well.well import in_danger
+from tetris.ui.well.well import Grid, in_danger
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
@@ -216,27 +216,27 @@ class MatchScene(CountdownScene):
         if contest.over:
             draw_verdicts(canvas, sides, contest)
         for player in PLAYERS if self.seats else (0,):
-            well = sides[player].layout.grid.box
-            self.draw_count(canvas, well)
+            grid = sides[player].layout.grid
+            self.draw_count(canvas, grid.box)
             if not contest.over:
-                self._draw_advice(canvas, well, player)
+                self._draw_advice(canvas, grid, player)
 
-    def _draw_advice(self, canvas: Canvas, well: Rect, player: int) -> None:
+    def _draw_advice(self, canvas: Canvas, grid: Grid, player: int) -> None:
+        well, game = grid.box, self.duel.round.games[player]
         app, match, seats = self.app, self.duel.match, self.seats
         if self.game.now_us < 0:
             words = f"Round {len(match.rounds)} · first to {match.first_to}"
             y, faint = well.y + well.h // 8, canvas.theme.label
             canvas.text(words, well.centerx, y, 15, faint, align="centre", width=well.w)
-        pieces = self.duel.round.games[player].totals.pieces
         if seats and player in seats.waiting:
             box = Rect(well.x, well.centery, well.w, 0).inflate(-canvas.dp(16), 0)
             canvas.paragraph("Press any button on your gamepad.", box, align="centre")
-        elif len(match.rounds) == 1 and pieces < PIECES_WITH_CONTROLS:
+        elif len(match.rounds) == 1 and game.totals.pieces < PIECES_WITH_CONTROLS:
             if seats:
                 if well.w >= canvas.dp(NARROWEST_WELL_FOR_CONTROLS):
-                    draw_controls(canvas, seats.controls(player), well)
+                    draw_controls(canvas, seats.controls(player), grid, game)
             elif app.device not in app.settings.devices_taught:
-                draw_controls(canvas, controls(app, match.rules), well)
+                draw_controls(canvas, controls(app, match.rules), grid, game)
 
 
 class MatchPause(CardMenu):
