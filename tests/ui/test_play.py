@@ -375,3 +375,16 @@ def test_the_controls_card_does_not_hide_the_piece(mode):
     driver.press(*["ArrowDown"] * 10)
     active = driver.game.active
     assert {colour_at(driver, cell) for cell in active.cells} == {PIECE_COLOURS[active.piece]}
+
+
+@pytest.mark.parametrize("mode", [*MODES, "versus"])
+@pytest.mark.parametrize(("keys", "faults"), [("KeyX", 0), ("KeyX ArrowLeft ArrowRight", 2)])
+def test_live_finesse_counts_wasted_keys_in_every_mode(mode, keys, faults):
+    driver = playing(mode, seed=3)
+    driver.app.change_settings(live_finesse=True)
+    driver.wait(1500)
+    assert driver.game.active.piece != "O"
+    driver.press(*keys.split())
+    while not driver.game.totals.pieces:
+        driver.wait(900, frame_us=900_000)
+    assert driver.scene.addons[0].faults == faults

@@ -29,6 +29,7 @@ from tetris.engine import (
 )
 from tetris.engine.buttons import DIRECTIONS, QUARTER_TURNS
 from tetris.engine.rotation import spawns, turned
+from tetris.engine.timing.frames import NesTiming, TgmTiming
 
 # Faster than this, a piece lands before it reaches the wall and the stack decides its route.
 FASTEST_JUDGED_ROW_US = 50_000
@@ -51,9 +52,19 @@ class Verdict(NamedTuple):
         return 0 if self.shortest is None else max(0, self.presses - presses(self.shortest))
 
 
-def has_finesse(rules: Rules) -> bool:
-    """Whether the rules have the held keys and the hard drop that finesse is about."""
-    return rules.timing == "modern" and rules.hard_drop and rules.auto_shift
+def _falls_too_fast(rules: Rules, level: int) -> bool:
+    if rules.timing == "nes":
+        row_us: int | None = NesTiming.frames_a_row(level) * NesTiming.FRAME_NS // 1000
+    elif rules.timing == "tgm":
+        row_us = 256 * TgmTiming.FRAME_NS // 1000 // TgmTiming.gravity(level)
+    else:
+        row_us = rules.row_time_us(level)
+    return row_us is not None and row_us < FASTEST_JUDGED_ROW_US
+
+
+def _with_room_to_turn(rules: Rules, entry: Placement) -> Placement:
+    """A well with no buffer has a ceiling, and falling clear of it is free."""
+    return entry if rules.buffer else entry._replace(y=max(0, entry.y - 2))
 
 
 def shortest_keys(rules: Rules, placement: Placement) -> Keys:
@@ -66,7 +77,9 @@ def _shortest_keys(rules: Rules, target: Placement) -> Keys:
     # A half turn costs the same as two quarter turns, and not everyone has a key for it.
     rules = replace(rules, half_turn=False)
     spawn = spawns(rules.rotation, rules.width, rules.height)[target.piece]
-    return keys_to(rules, Board(rules.width, rules.height + rules.buffer), spawn, target) or ()
+    empty = Board(rules.width, rules.height + rules.buffer)
+    keys = keys_to(rules, empty, _with_room_to_turn(rules, spawn), target) or ()
+    return keys if rules.hard_drop or not keys else (*keys[:-1], Key.SOFT_DROP)
 
 
 def _lands_on(board: Board, rules: Rules, keys: Keys, target: Placement) -> bool:
@@ -74,7 +87,9 @@ def _lands_on(board: Board, rules: Rules, keys: Keys, target: Placement) -> bool
     entry = reach_of(rules, target.piece).entry(board.bits)
     if entry is None or not keys:
         return False
-    shape, x, y = entry
+    shape, x, y = _with_room_to_turn(rules, entry)
+    if not board.fits(shape, x, y):
+        return False
     for key in keys:
         if step := DIRECTIONS.get(BUTTONS[key]):
             for _ in range(1 if key in (Key.LEFT, Key.RIGHT) else board.width):
@@ -154,9 +169,7 @@ class FinesseTracker:
 
     def _shortest(self, lock: Locked) -> Keys | None:
         rules = self._game.rules
-        row_us = rules.row_time_us(self._level)
-        too_fast = row_us is not None and row_us < FASTEST_JUDGED_ROW_US
-        if too_fast or lock.spin is not Spin.NONE or not has_finesse(rules):
+        if _falls_too_fast(rules, self._level) or lock.spin is not Spin.NONE:
             return None
         keys = shortest_keys(rules, lock.placement)
         return keys if _lands_on(self._board, rules, keys, lock.placement) else None

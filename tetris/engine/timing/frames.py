@@ -76,6 +76,10 @@ class NesTiming(FrameTiming):
         self._soft_frames = 0
         self._soft_rows = 0
 
+    @classmethod
+    def frames_a_row(cls, level: int) -> int:
+        return cls.FRAMES_A_ROW[min(level, len(cls.FRAMES_A_ROW) - 1)]
+
     def run_frame(self, pressed: Buttons, down: Buttons, now_us: int) -> None:
         if not self.field.in_play:
             if self.frame >= self.spawn_frame:
@@ -114,8 +118,7 @@ class NesTiming(FrameTiming):
             self._soft_frames += 1
         self._fall_frames += 1
         soft = self._soft_frames == 3
-        speed = self.FRAMES_A_ROW[min(field.totals.level, len(self.FRAMES_A_ROW) - 1)]
-        if not soft and self._fall_frames < speed:
+        if not soft and self._fall_frames < self.frames_a_row(field.totals.level):
             return
         self._fall_frames = 0
         if soft:
@@ -170,6 +173,10 @@ class TgmTiming(FrameTiming):
         if field.in_play:
             self._fall(SOFT_DROP in down, now_us)
 
+    @classmethod
+    def gravity(cls, level: int) -> int:
+        return cls.GRAVITY[bisect_right(cls.GRAVITY, (level, NEVER)) - 1][1]
+
     def _spawn(self, first_turn: int, now_us: int) -> None:
         totals = self.field.totals
         if totals.pieces and totals.level % 100 != 99 and totals.level < TGM_LAST_LEVEL - 1:
@@ -179,8 +186,7 @@ class TgmTiming(FrameTiming):
 
     def _fall(self, soft: bool, now_us: int) -> None:
         field = self.field
-        _, gravity = self.GRAVITY[bisect_right(self.GRAVITY, (field.totals.level, NEVER)) - 1]
-        rows, self._fallen = divmod(self._fallen + gravity, 256)
+        rows, self._fallen = divmod(self._fallen + self.gravity(field.totals.level), 256)
         if field.fall(max(rows, soft)):
             self._rest_frames = 0
             self._soft_rows += soft

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from tetris.bot.paths import Keys
 from tetris.coach.exercise import Hint
-from tetris.coach.finesse import FinesseTracker, Verdict, has_finesse
+from tetris.coach.finesse import FinesseTracker, Verdict
 from tetris.engine import Event, Game, GarbageRose, Input, Locked, Placement
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.theme import WHITE, Colour
@@ -98,7 +98,7 @@ class FinesseAddon(Addon):
         """A drag is a run of taps, so gestures have no finesse to judge."""
         app = self._scene.app
         by_gestures = app.device == "touch" and app.settings.touch_controls == "gestures"
-        return app.settings.live_finesse and has_finesse(self._scene.game.rules) and not by_gestures
+        return app.settings.live_finesse and not by_gestures
 
     def on_new_game(self) -> None:
         self._tracker = FinesseTracker(self._scene.game) if self._is_on else None

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def finesse_addon(scene: GameScene) -> Addon:
-    """It does nothing while the setting is off, or under rules that have no finesse."""
+    """It does nothing while the setting is off."""
     return FinesseAddon(scene)
 
 

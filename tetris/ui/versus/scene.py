@@ -16,6 +16,7 @@ from tetris.saves.matches import KeptMatch, Matches
 from tetris.saves.profile import FEWEST_PIECES_FILED
 from tetris.saves.vault import new_id
 from tetris.ui.draw.canvas import Canvas
+from tetris.ui.drills.entry import finesse_addon
 from tetris.ui.input.bindings import BUTTONS, Bindings
 from tetris.ui.input.router import Action
 from tetris.ui.play.controls_card import controls, draw_controls
@@ -58,6 +59,7 @@ class MatchScene(CountdownScene):
         self._round_ended_us: int | None = None
         self._was_in_danger = False
         self._steering: dict[tuple[str, int | None], Action] = {}
+        self.addons.append(finesse_addon(self))
 
     @property
     def score(self) -> Score:
@@ -213,6 +215,8 @@ class MatchScene(CountdownScene):
         if hidden:
             return
         self.buttons.places.setdefault("hold", self.layout.hold)
+        for addon in self.addons:
+            addon.draw(canvas, self.layout)
         if contest.over:
             draw_verdicts(canvas, sides, contest)
         for player in PLAYERS if self.seats else (0,):
