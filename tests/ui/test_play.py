@@ -380,7 +380,7 @@ def test_the_controls_card_does_not_hide_the_piece(mode):
 @pytest.mark.parametrize("mode", [*MODES, "versus"])
 @pytest.mark.parametrize(("keys", "faults"), [("KeyX", 0), ("KeyX ArrowLeft ArrowRight", 2)])
 def test_live_finesse_counts_wasted_keys_in_every_mode(mode, keys, faults):
-    driver = playing(mode, seed=3)
+    driver = playing(mode, seed=4 if mode == "versus" else 3)  # a first piece that turns
     driver.app.change_settings(live_finesse=True)
     driver.wait(1500)
     assert driver.game.active.piece != "O"
