@@ -11,6 +11,7 @@ from tetris.engine import Board, Button, Game, Input, Locked, Placement, Rules, 
 from tetris.engine.pieces import Shape
 from tetris.engine.rotation import turned
 from tetris.engine.spins import LAST_KICK, spin_of
+from tetris.formats.replay import round_up_to_ms
 
 
 class Key(Enum):
@@ -161,7 +162,7 @@ def timed_inputs(
     game = game.copy()
     game.advance(game.now_us)
     inputs: list[Input] = []
-    now_us, pieces = whole_ms(max(start_us, game.now_us)), game.totals.pieces
+    now_us, pieces = round_up_to_ms(max(start_us, game.now_us)), game.totals.pieces
     for key in keys:
         button = BUTTONS[key]
         game.press(button, now_us)
@@ -170,22 +171,17 @@ def timed_inputs(
         if key in _HELD:
             give_up_us = now_us + _LONGEST_HOLD_US
             while game.totals.pieces == pieces and now_us < give_up_us and _can_slide(game, key):
-                now_us = whole_ms(game.next_due_us or give_up_us)
+                now_us = round_up_to_ms(game.next_due_us or give_up_us)
                 events += game.advance(now_us)
         game.release(button, now_us)
         inputs.append(Input(now_us, button, False))
         if game.totals.pieces != pieces:
             events += game.advance(now_us)
             return inputs, next(event for event in events if isinstance(event, Locked))
-        now_us = whole_ms(now_us + gap_us)
+        now_us = round_up_to_ms(now_us + gap_us)
     return inputs, None
 
 
 def _can_slide(game: Game, key: Key) -> bool:
     (dx, dy), active = _STEPS[key], game.active
     return active is not None and game.board.fits(active.shape, active.x + dx, active.y + dy)
-
-
-def whole_ms(time_us: int) -> int:
-    """Rounded up, and still in microseconds."""
-    return -(-time_us // 1000) * 1000

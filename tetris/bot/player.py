@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Mapping
 
 from tetris.bot.aims import CHEAPEST, Aim, Effort
-from tetris.bot.paths import Key, Keys, find_keys, timed_inputs, whole_ms
+from tetris.bot.paths import Key, Keys, find_keys, timed_inputs
 from tetris.bot.placements import reach_of
 from tetris.bot.search import Move, Searcher
 from tetris.bot.situation import Situation
@@ -12,6 +12,7 @@ from tetris.bot.slices import Work, finish
 from tetris.engine import Board, Event, Game, Handling, Input, Rules
 from tetris.engine.limits import NEVER
 from tetris.engine.match import Round
+from tetris.formats.replay import round_up_to_ms
 
 BOT_HANDLING = Handling(das_ms=20, arr_ms=3, sdf=100)
 """Give the bot's game this handling. With a slower one, held keys may cost it its pace."""
@@ -70,7 +71,7 @@ class BotPlayer:
             self.due_us = self._pending[0].at_us if self._pending else now_us
             return change
         if game.active is None:
-            self.due_us = whole_ms(game.next_due_us or NEVER)
+            self.due_us = round_up_to_ms(game.next_due_us or NEVER)
         elif self._thought is None and self._decision is None:
             self._pieces_seen = game.totals.pieces
             self._thought = self._decide(Situation.of(game), game.board.copy(), self._effort)

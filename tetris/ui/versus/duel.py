@@ -1,12 +1,12 @@
 """A match as it is played: people's buttons, the bot's, and the record of both."""
 
 from tetris.bot.levels import LEVELS
-from tetris.bot.paths import whole_ms
 from tetris.bot.player import BOT_HANDLING, play_round
 from tetris.engine import Button, Event, Handling, Input, Rules
 from tetris.engine.match import PLAYERS, Match
 from tetris.formats.limits import MAX_DURATION_MS, MAX_INPUTS
 from tetris.formats.match import MAX_ROUNDS, PERSON, MatchReplay, RoundReplay
+from tetris.formats.replay import round_up_to_ms
 from tetris.ui.jobs import Job
 
 
@@ -83,7 +83,7 @@ class Duel:
     @property
     def _now_us(self) -> int:
         """Rounded up, as a round may end between two milliseconds."""
-        return whole_ms(self.round.now_us)
+        return round_up_to_ms(self.round.now_us)
 
 
 class FirstSeat:
