@@ -1,7 +1,7 @@
 import pytest
 
 from tests.ui.driver import Driver
-from tests.ui.test_play import playing
+from tests.ui.games import playing
 from tetris.engine import Button
 
 PHONE = {"size": (390, 844), "touch": True}

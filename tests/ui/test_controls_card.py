@@ -1,0 +1,22 @@
+import pygame
+import pytest
+
+from tests.ui.games import colour_at, playing
+from tetris.ui.draw.theme import PIECE_COLOURS
+
+
+def test_the_first_game_shows_the_controls_and_the_second_does_not():
+    first = playing("sprint")
+    with_card = pygame.image.tobytes(first.host.screen.surface, "RGB")
+    first.press("Space", "Space", "Space")
+    assert first.app.settings.devices_taught == ("keyboard",)
+    second = playing("sprint", storage=first.storage)
+    assert pygame.image.tobytes(second.host.screen.surface, "RGB") != with_card
+
+
+@pytest.mark.parametrize("mode", ["sprint", "versus"])
+def test_the_controls_card_does_not_hide_the_piece(mode):
+    driver = playing(mode)
+    driver.press(*["ArrowDown"] * 10)
+    active = driver.game.active
+    assert {colour_at(driver, cell) for cell in active.cells} == {PIECE_COLOURS[active.piece]}
