@@ -6,7 +6,7 @@ from tests.ui.driver import Driver
 from tetris.engine import Position
 from tetris.formats import fumen
 from tetris.formats.pasted import read_shared
-from tetris.host.signals import Change, Pasted
+from tetris.host.signals import Answered, Change, Pasted, Typed
 from tetris.ui.draw.theme import PIECE_COLOURS
 from tetris.ui.practice.entry import open_practice
 
@@ -32,6 +32,13 @@ def use(driver, action):
 def answer(driver, text):
     driver.scene.text = text
     driver.choose("OK")
+
+
+def with_dialogs(driver):
+    """Returns the list of each dialog's title and text."""
+    asked = []
+    driver.host.has_dialogs, driver.host.ask_text = True, lambda *both: asked.append(both)
+    return asked
 
 
 def test_the_piece_waits_until_gravity_is_asked_for():
@@ -60,15 +67,25 @@ def test_undo_and_redo_by_key_shortcut_pad_and_button():
     assert driver.game.totals.lines == 1
 
 
-def test_a_mouse_paints_in_the_well_and_erases_from_the_same_colour():
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_stray_click_or_tap_paints_nothing(touch):
+    driver = practising(SLOT)
+    driver.tap(*middle(driver.scene.layout.grid, 4, 4), touch=touch)
+    assert (driver.game.board.rows(), driver.scene.sandbox.can_undo) == (SLOT.rows, False)
+
+
+def test_a_mouse_paints_and_erases_from_the_same_colour():
     driver = practising()
-    grid = driver.scene.layout.grid
+    sandbox = driver.scene.sandbox
+    driver.press("KeyE")
+    grid = driver.scene.grid
     for stroke, rows in (((0, 9), ("XXXXXXXXXX",)), ((3, 5), ("XXX...XXXX",))):
         for phase, x in zip(("down", "move", "up"), (*stroke, stroke[1]), strict=True):
             driver.finger(phase, *middle(grid, x, 0), touch=False)
-        assert driver.scene.sandbox.position.rows == rows
+        assert sandbox.position.rows == rows
         assert driver.host.screen.surface.get_at(middle(grid, 0, 0))[:3] == PIECE_COLOURS["X"]
     driver.finger("move", *middle(grid, 4, 4), touch=False)
+    driver.press("KeyE")
     assert (driver.game.board.rows(), driver.game.totals.keys) == (("XXX...XXXX",), 0)
 
 
@@ -103,19 +120,51 @@ def test_a_typed_queue_and_hold():
     assert driver.scene.text == "[S] IOT"
     answer(driver, "[l] zzz")
     assert (driver.game.held_piece, driver.game.position().queue[:3]) == ("L", "ZZZ")
+
+
+def test_a_refused_queue_is_kept_to_be_corrected():
+    driver = practising(SLOT)
     driver.press("KeyN")
     answer(driver, "TQ")
-    assert "unchanged: a queue is made of the letters" in driver.toasts
-    assert driver.game.active.piece == "Z"
+    assert "A queue is made of the letters" in driver.scene.shown_rows[0].detail
+    driver.press("Backspace")
+    driver.send(Typed("Z"))
+    driver.press("Enter")
+    assert driver.scene.sandbox.position.queue == "TZ"
+
+
+def test_a_dialog_asks_again_with_the_cause_and_the_text():
+    driver = practising(SLOT)
+    asked = with_dialogs(driver)
+    driver.press("KeyN")
+    driver.send(Answered("TQ"))
+    title, text = asked[-1]
+    assert ("A queue is made of the letters" in title, text) == (True, "TQ")
+    driver.send(Answered("TZ"))
+    assert driver.scene.sandbox.position.queue == "TZ"
+
+
+def test_an_edit_keeps_the_figures_and_a_new_board_has_its_own():
+    driver = practising(SLOT)
+    driver.press("Space", "KeyB", "Space")
+    assert [stat.value for stat in driver.scene.stats()] == ["1", "2", "10"]
+    driver.press("Escape")
+    driver.choose("New board")
+    assert driver.scene.sandbox.figures == (0, 0, 0)
+    driver.press("KeyU", "KeyU")
+    assert driver.scene.sandbox.figures == (1, 1, 10)
 
 
 def test_named_positions_outlive_the_game_and_are_never_overwritten():
     driver = practising(SLOT)
     driver.press("Escape")
-    for name, said in ((" My  slot ", "Saved My slot"), ("My slot", "already"), ("", "1 to 40")):
-        driver.choose("Save this")
+    driver.choose("Save this")
+    answer(driver, " My  slot ")
+    assert "Saved My slot" in driver.toasts
+    driver.choose("Save this")
+    for name, said in (("My slot", "already"), ("", "1 to 40")):
         answer(driver, name)
-        assert said in driver.host.announced[-1] + driver.toasts
+        assert said in driver.host.announced[-1]
     driver = practising(Position(), storage=driver.storage)
     driver.press("Escape")
     driver.choose("Saved positions", "My slot")

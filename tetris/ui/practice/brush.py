@@ -45,9 +45,10 @@ class Brush:
 
     def feed(self, pointer: Pointer, grid: Grid) -> bool:
         """Returns whether the pointer is painting."""
-        cell, rules = grid.cell_at(*pointer.position), self._sandbox.game.rules
+        cell = grid.cell_at(*pointer.position)
+        rules = self._sandbox.game.rules
         if cell and not (cell[0] < rules.width and cell[1] < rules.height):
-            cell = None  # the well has changed since it was drawn
+            cell = None  # an undo has changed the well since it was drawn
         if pointer.phase == "down" and cell and self._pointer in (None, pointer.id):
             self._pointer = pointer.id
             self.put_down(cell)

@@ -14,8 +14,9 @@ from tetris.ui.input.router import Action
 from tetris.ui.menu import Menu
 from tetris.ui.practice.positions import Saved, as_replay, save_position, saved_positions
 from tetris.ui.practice.sandbox import queue_text
-from tetris.ui.replays.sharing import copy_fumen, share
+from tetris.ui.replays.sharing import copy_page, share
 from tetris.ui.rows import Row, choice, note, toggle
+from tetris.ui.screens.prompt import AnswerError
 from tetris.ui.screens.settings import open_settings
 from tetris.ui.well.well import Well, fit_grid
 
@@ -65,17 +66,12 @@ class PracticeMenu(_BoardMenu):
     def rows(self) -> list[Row]:
         app, practice = self.app, self._practice
         sandbox, rules = practice.sandbox, practice.game.rules
-        copy = partial(copy_fumen, app, lambda: [fumen.page_of(sandbox.position, rules.width)])
         paste = partial(app.ask_text, "Paste a fumen or a link", app.open_text)
-        page = f"{practice.page_index + 1} of {len(practice.pages)}"
-        turn = Row("Page", value=page, adjust=practice.turn_page)
-        drill = Row("Drill this fumen as an opener", partial(open_opener, app, practice.pages))
         return [
             Row("Resume", app.pop, primary=True),
             Row("Leave", lambda: app.restack(app.scenes[: app.scenes.index(practice)])),
+            *self._fumen_rows(),
             Row("Board"),
-            *[turn] * (len(practice.pages) > 1),
-            *[drill] * bool(practice.pages),
             Row("Paint", partial(self._back_to_board, practice.paint)),
             Row("Queue and hold", practice.ask_queue),
             Row("Mirror", partial(practice.change, sandbox.mirror)),
@@ -85,10 +81,27 @@ class PracticeMenu(_BoardMenu):
             Row("Save this position", partial(app.ask_text, "Name it", self._save)),
             Row("Saved positions", lambda: app.push(SavedMenu(app, practice))),
             Row("Share", lambda: share(app, as_replay(sandbox.position, rules))),
-            Row("Copy as a fumen", copy),
+            Row("Copy as a fumen", partial(copy_page, app, self._page)),
             Row("Open a fumen or link", paste),
             Row("Settings", partial(open_settings, app)),
         ]
+
+    def _fumen_rows(self) -> list[Row]:
+        practice, bookmark = self._practice, self._practice.sandbox.bookmark
+        if bookmark is None:
+            return []
+        rows = [Row("Fumen")]
+        if len(bookmark.pages) > 1:
+            rows.append(Row("Page", value=bookmark.place, adjust=practice.turn_page))
+        if bookmark.comment:
+            rows.append(Row("Read the comment", practice.read_comment))
+        drill = partial(open_opener, self.app, bookmark.pages)
+        return [*rows, Row("Drill this fumen as an opener", drill)]
+
+    def _page(self) -> fumen.Page:
+        sandbox = self._practice.sandbox
+        page = fumen.page_of(sandbox.position, sandbox.game.rules.width)
+        return sandbox.bookmark.annotate(page) if sandbox.bookmark else page
 
     def _new_board(self) -> None:
         self._practice.load(Position(), GUIDELINE)
@@ -98,9 +111,8 @@ class PracticeMenu(_BoardMenu):
         try:
             save_position(self.app.profile.vault, self.shown()._replace(name=name))
         except ValueError as error:
-            self.app.toast(str(error))
-        else:
-            self.app.toast(f"Saved {name}.")
+            raise AnswerError(str(error)) from None
+        self.app.toast(f"Saved {name}.")
 
 
 class SavedMenu(_BoardMenu):

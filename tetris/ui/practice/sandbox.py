@@ -6,7 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from tetris.engine import GUIDELINE, Button, Event, Game, Handling, Position, Rules
 from tetris.engine.board import EMPTY
+from tetris.engine.limits import MAX_SEED
 from tetris.engine.pieces import MIRRORED, Cell
+from tetris.ui.practice.bookmark import Bookmark
 
 T = TypeVar("T")
 
@@ -41,24 +43,54 @@ def queue_text(position: Position) -> str:
     return f"[{position.hold}] {position.queue}" if position.hold else position.queue
 
 
+class Figures(NamedTuple):
+    lines: int = 0
+    pieces: int = 0
+    attack: int = 0
+
+
 class _Step(NamedTuple):
     position: Position
     """As it was drawn: a game clears full rows at once, and fills up a short queue."""
     game: Game
     """Never played itself, so that undo deals the same pieces again."""
+    bookmark: Bookmark | None = None
+    earlier: Figures = Figures()
+    """From before the last edit, as each edit starts another game."""
 
 
 class Sandbox:
-    def __init__(self, position: Position, rules: Rules, handling: Handling, seed: int) -> None:
+    def __init__(
+        self,
+        position: Position,
+        rules: Rules,
+        handling: Handling,
+        seed: int,
+        bookmark: Bookmark | None = None,
+    ) -> None:
         self.handling = handling
         self.game = Game(rules, seed, handling=handling, start=position)
-        self._steps = [_Step(position, self.game.copy())]
+        self._steps = [_Step(position, self.game.copy(), bookmark)]
         self._at = 0
 
     @property
     def position(self) -> Position:
         """As it stood when the piece in play appeared."""
-        return self._steps[self._at].position
+        return self._step.position
+
+    @property
+    def bookmark(self) -> Bookmark | None:
+        return self._step.bookmark
+
+    @property
+    def figures(self) -> Figures:
+        """Since the position was loaded."""
+        (lines, pieces, attack), totals = self._step.earlier, self.game.totals
+        return Figures(lines + totals.lines, pieces + totals.pieces, attack + totals.attack)
+
+    @property
+    def _step(self) -> _Step:
+        return self._steps[self._at]
 
     @property
     def can_undo(self) -> bool:
@@ -93,14 +125,25 @@ class Sandbox:
             events += self._play(lambda game: game.advance(due_us))
         return events + self.game.advance(max(to_us, self.game.now_us))
 
+    def load(self, position: Position, rules: Rules, bookmark: Bookmark | None = None) -> None:
+        """Puts another position in this one's place, with figures of its own."""
+        self._start(_Step(position, self._new_game(position, rules), bookmark))
+
     def edit(self, position: Position, rules: Rules | None = None, *, merge: bool = False) -> None:
-        """Starts afresh from a position. With `merge`, one undo takes back the last edit too."""
-        old = self.game
-        seed = (old.seed + old.totals.pieces) % (1 << 64)
-        game = Game(rules or old.rules, seed, handling=self.handling, start=position)
+        """Goes on from a changed position. With `merge`, one undo takes back the last edit too."""
+        game = self._new_game(position, rules or self.game.rules)
+        step = _Step(position, game, self.bookmark, self.figures)
         # A piece that has locked since is not part of the stroke.
-        self._at -= merge and self._at > 0 and not old.totals.pieces
-        self._push(_Step(position, game))
+        if merge and self.can_undo and not self.game.totals.pieces:
+            self._at -= 1
+        self._start(step)
+
+    def _new_game(self, position: Position, rules: Rules) -> Game:
+        seed = (self.game.seed + self.game.totals.pieces) % (MAX_SEED + 1)
+        return Game(rules, seed, handling=self.handling, start=position)
+
+    def _start(self, step: _Step) -> None:
+        self._push(step)
         self._go_to(self._at)
 
     def tile_at(self, cell: Cell) -> str:
@@ -129,9 +172,7 @@ class Sandbox:
         """Flips the board, and swaps S with Z and J with L, in the queue too."""
         position = self.position
         rows = tuple(row[::-1].translate(MIRRORED) for row in position.rows)
-        seen = max(
-            position.queue, self._steps[self._at].game.position(whole_bag=True).queue, key=len
-        )
+        seen = max(position.queue, self._step.game.position(whole_bag=True).queue, key=len)
         self.edit(Position(rows, seen.translate(MIRRORED), position.hold.translate(MIRRORED)))
 
     def _play(self, act: Callable[[Game], T]) -> T:
@@ -146,7 +187,7 @@ class Sandbox:
         if calm.totals.pieces == pieces or calm.board.bits != self.game.board.bits:
             calm = self.game.copy()
         _let_go(calm)
-        self._push(_Step(calm.position(whole_bag=True), calm))
+        self._push(self._step._replace(position=calm.position(whole_bag=True), game=calm))
         return result
 
     def _push(self, step: _Step) -> None:

@@ -1,6 +1,6 @@
 """Practice: play on a position, take pieces back, and turn a fumen's pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,20 +9,21 @@ from pygame import Rect
 
 from tetris.engine import Button, Position, Rules, RulesError
 from tetris.engine.board import EMPTY
-from tetris.formats import fumen
-from tetris.formats.fumen.quiz import read_quiz
-from tetris.host.signals import Pointer
 from tetris.saves.run import random_seed
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.drills.entry import finesse_addon, hint_addon
 from tetris.ui.input.bindings import Bindings
 from tetris.ui.input.buttons import Tool
 from tetris.ui.play.game_scene import GameScene
+from tetris.ui.practice.bookmark import Bookmark
 from tetris.ui.practice.brush import Brush
+from tetris.ui.practice.comment import draw_comment, open_comment
 from tetris.ui.practice.menus import PracticeMenu
 from tetris.ui.practice.painter import Painter
 from tetris.ui.practice.positions import save_last_position
 from tetris.ui.practice.sandbox import Sandbox, practice_rules, queue_text, read_queue
+from tetris.ui.replays.legend import draw_legend
+from tetris.ui.screens.prompt import AnswerError
 from tetris.ui.well.stats import Stat
 from tetris.ui.well.well import Grid, Mark, Well, draw_mark
 
@@ -35,56 +36,58 @@ _KEYS = {
     "KeyE": "paint",
     "KeyN": "queue",
     "KeyB": "mirror",
+    "KeyT": "comment",
     **dict.fromkeys(("PageUp", "Comma"), "page_back"),
     **dict.fromkeys(("PageDown", "Period", "Pad:L3"), "page_on"),
 }
 _LEGEND = {
-    "undo": "Undo",
-    "redo": "Redo",
-    "restart": "Start again",
-    "paint": "Paint",
-    "queue": "Queue and hold",
-    "mirror": "Mirror",
-    "hint": "Hint",
-    "pause": "More",
+    "Undo, redo": ("undo", "redo"),
+    "Start again": ("restart",),
+    "Paint": ("paint",),
+    "Queue and hold": ("queue",),
+    "Mirror": ("mirror",),
+    "Hint": ("hint",),
+    "More": ("pause",),
 }
+_PAGING_LEGEND = {"Turn the page": ("page_back", "page_on")}
 
 
 class PracticeScene(GameScene):
     repeating = ("undo", "redo", "page_back", "page_on")
 
     def __init__(
-        self, app: "App", position: Position, rules: Rules, pages: tuple[fumen.Page, ...] = ()
+        self, app: "App", position: Position, rules: Rules, bookmark: Bookmark | None = None
     ) -> None:
         handling = app.settings.handling
-        self.sandbox = Sandbox(position, practice_rules(rules), handling, random_seed())
-        self.brush = Brush(self.sandbox)
-        self.pages = pages
-        self.page_index = 0
-        self._as_drawn = Well()
+        self.sandbox = Sandbox(position, practice_rules(rules), handling, random_seed(), bookmark)
+        self._brush = Brush(self.sandbox)
+        self._as_drawn, self._garbage_row = Well(), Well()
         super().__init__(app, self.sandbox)
         self.addons += filter(None, (finesse_addon(self), hint_addon(self)))
 
     def change(self, edit: Callable[[], object]) -> None:
         """Runs anything that may swap the sandbox's game for another."""
         self.report_progress()
-        game = self.game
+        game, bookmark = self.game, self.sandbox.bookmark
         edit()
         if self.game is not game:
             self.start(self.recording)
+        if self.sandbox.bookmark is not bookmark:
+            self._announce()
 
-    def load(self, position: Position, rules: Rules, pages: tuple[fumen.Page, ...] = ()) -> None:
-        self.pages, self.page_index = pages, 0
-        gravity_us = self.game.rules.row_time_us(1)
-        self.change(partial(self.sandbox.edit, position, practice_rules(rules, gravity_us)))
+    def load(self, position: Position, rules: Rules, bookmark: Bookmark | None = None) -> None:
+        rules = practice_rules(rules, self.game.rules.row_time_us(1))
+        self.change(partial(self.sandbox.load, position, rules, bookmark))
 
     def turn_page(self, step: int) -> None:
-        index = self.page_index + step
-        if 0 <= index < len(self.pages):
-            pages = self.pages
-            self.load(fumen.position_of(pages, index), rules_for_pages(pages), pages)
-            self.page_index = index
-            self.app.host.announce(self._page_text)
+        here = self.sandbox.bookmark
+        if here and 0 <= here.index + step < len(here.pages):
+            there = replace(here, index=here.index + step)
+            self.load(there.position, there.rules, there)
+
+    def read_comment(self) -> None:
+        if (bookmark := self.sandbox.bookmark) and bookmark.comment:
+            open_comment(self.app, bookmark.comment)
 
     def set_gravity(self, row_us: int | None) -> None:
         rules = practice_rules(self.game.rules, row_us)
@@ -98,13 +101,13 @@ class PracticeScene(GameScene):
         try:
             queue, hold = read_queue(text)
         except RulesError as error:
-            self.app.toast(f"The queue is unchanged: {error}.")
-        else:
-            position = replace(self.sandbox.position, queue=queue, hold=hold)
-            self.change(partial(self.sandbox.edit, position))
+            cause = str(error)
+            raise AnswerError(f"{cause[0].upper()}{cause[1:]}.") from None
+        position = replace(self.sandbox.position, queue=queue, hold=hold)
+        self.change(partial(self.sandbox.edit, position))
 
     def paint(self) -> None:
-        self.app.push(Painter(self.app, self.sandbox, self.brush))
+        self.app.push(Painter(self.app, self.sandbox, self._brush))
 
     def bindings(self, pad: int | None) -> Bindings:
         return {**_KEYS, **super().bindings(pad)}
@@ -114,11 +117,15 @@ class PracticeScene(GameScene):
             self.sandbox.handling = self.app.settings.handling
             self.sandbox.edit(self.sandbox.position)
         self.start(self.recording)
-        self.app.host.announce(f"Practice. {self._page_text}")
+        self._announce()
+
+    def _announce(self) -> None:
+        bookmark = self.sandbox.bookmark
+        page = f" Page {bookmark.place}. {bookmark.comment}" if bookmark else ""
+        self.app.host.announce(f"Practice.{page}")
 
     def on_hide(self) -> None:
         super().on_hide()
-        self.brush.lift()
         save_last_position(self.app.profile.vault, self.sandbox.position, self.game.rules)
 
     def on_interrupt(self) -> None:
@@ -138,12 +145,12 @@ class PracticeScene(GameScene):
             "mirror": sandbox.mirror,
             "paint": self.paint,
             "queue": self.ask_queue,
+            "comment": self.read_comment,
             "page_back": partial(self.turn_page, -1),
             "page_on": partial(self.turn_page, 1),
             "pause": lambda: self.app.push(PracticeMenu(self.app, self)),
         }
         if name in commands:
-            self.brush.lift()
             self.change(commands[name])
 
     def change_button(self, button: Button, down: bool, game_us: int) -> None:
@@ -154,14 +161,6 @@ class PracticeScene(GameScene):
             game_us = self.game.now_us
         super().change_button(button, down, game_us)
 
-    def on_pointer(self, pointer: Pointer) -> None:
-        """A mouse paints at any time. A finger steers, so it paints in the painter."""
-        grid = self.layout.grid
-        if not pointer.touch:
-            self.change(partial(self.brush.feed, pointer, grid))
-        if pointer.touch or pointer.phase != "down" or not grid.cell_at(*pointer.position):
-            super().on_pointer(pointer)
-
     def update(self, now_us: int) -> bool:
         super().update(now_us)
         is_moving = self.game.next_due_us is not None or self.game.buttons_down
@@ -170,55 +169,60 @@ class PracticeScene(GameScene):
     @property
     def banner_height(self) -> int:  # type: ignore[override]
         has_room = self.app.canvas.area.w > self.app.canvas.dp(1000)
-        return BANNER_HEIGHT if self.pages or (has_room and self.app.canvas.is_wide) else 0
+        return (
+            BANNER_HEIGHT if self.sandbox.bookmark or (has_room and self.app.canvas.is_wide) else 0
+        )
 
     def stats(self) -> list[Stat]:
-        totals = self.game.totals
-        figures = {"LINES": totals.lines, "PIECES": totals.pieces, "ATTACK": totals.attack}
-        return [Stat(label, f"{value:,}") for label, value in figures.items()]
+        figures = self.sandbox.figures._asdict()
+        return [Stat(name.upper(), f"{value:,}") for name, value in figures.items()]
+
+    @property
+    def _has_pages(self) -> bool:
+        return self.sandbox.bookmark is not None and len(self.sandbox.bookmark.pages) > 1
 
     def tools(self) -> list[Tool]:
         tools = [Tool("undo", "Undo"), Tool("redo", "Redo"), Tool("paint", "Paint")]
-        if len(self.pages) > 1:
+        if self._has_pages:
             return [*tools, Tool("page_back", "‹ Page"), Tool("page_on", "Page ›")]
         return [*tools, Tool("queue", "Queue"), Tool("mirror", "Mirror")]
 
     def marks(self) -> list[Mark]:
         """The page's own piece, for as long as the board is the page's."""
-        page = self.pages[self.page_index] if self.pages else None
+        page = self.sandbox.bookmark and self.sandbox.bookmark.page
         if page and page.piece and page.rows == self.sandbox.position.rows:
-            return [Mark(page.piece.cells, page.piece.letter)] * (self.game.rules.width == 10)
+            return [Mark(page.piece.cells, page.piece.letter)]
         return []
 
-    @property
-    def _page_text(self) -> str:
-        if not self.pages:
-            return ""
-        comment = self.pages[self.page_index].comment
-        quiz = read_quiz(comment)
-        comment = comment.partition(";")[2] if quiz else comment
-        return f"Page {self.page_index + 1} of {len(self.pages)}\n{comment}"
+    def draw_buttons(self, canvas: Canvas) -> Rect:
+        """A garbage row takes room under the well on every page, so that the well stands still."""
+        area, bookmark = super().draw_buttons(canvas), self.sandbox.bookmark
+        if bookmark and bookmark.has_garbage:
+            return Rect(area.x, area.y, area.w, area.h - area.h // self.game.rules.height)
+        return area
 
     def draw_banner(self, canvas: Canvas, box: Rect) -> None:
-        dp = canvas.dp
-        heading, _, comment = (self._page_text or "Practice").partition("\n")
-        canvas.clip = box
+        dp, bookmark = canvas.dp, self.sandbox.bookmark
+        heading = f"Page {bookmark.place}" if bookmark else "Practice"
         canvas.text(heading, box.x, box.y + dp(11), 16, bold=True, width=box.w)
-        y = canvas.paragraph(comment[:600], box.move(0, dp(23)), 13) if comment else box.y + dp(23)
+        y = box.y + dp(23)
+        if bookmark and bookmark.comment:
+            room = Rect(box.x, y, box.w, box.h // 2 if canvas.is_wide else box.bottom - y)
+            way_in = " · ".join(["Read the comment", *self.app.key_names("comment")[:1]])
+            y = draw_comment(canvas, room, bookmark.comment, way_in)
+            self.buttons.places["comment"] = Rect(box.x, box.y, box.w, y - box.y)
         if box.w >= dp(200) and canvas.is_wide:
-            self._draw_legend(canvas, Rect(box.x, y + dp(24), min(box.w, dp(210)), 0))
-        canvas.clip = None
+            legend = (_PAGING_LEGEND if self._has_pages else {}) | _LEGEND
+            room = Rect(box.x, y + dp(24), min(box.w, dp(230)), box.bottom - y - dp(24))
+            draw_legend(self.app, canvas, room, legend)
 
-    def _draw_legend(self, canvas: Canvas, box: Rect) -> None:
-        paging = {"page_back": "Previous page", "page_on": "Next page"} if self.pages[1:] else {}
-        y, colour = box.y, canvas.theme.label
-        for action, label in {**_LEGEND, **paging}.items():
-            if keys := self.app.key_names(action, self.bindings(None)):
-                canvas.text(label, box.x, y, 13, colour)
-                canvas.text(keys[0], box.right, y, 13, align="right")
-                y += canvas.dp(24)
-        if self.app.device == "keyboard":
-            canvas.text("Drag in the well to paint.", box.x, y + canvas.dp(10), 13, colour)
+    def _draw_garbage_row(self, canvas: Canvas, row: str) -> None:
+        layout, (well, cell) = self.layout, self.layout.grid
+        has_figures_below = not layout.is_wide and any(addon.stats() for addon in self.addons)
+        top = layout.foot.bottom if has_figures_below else well.bottom + canvas.dp(6)
+        self._garbage_row.draw_stack(canvas, Grid(Rect(well.x, top, well.w, cell), cell), [row])
+        x, y = well.right + canvas.dp(8), top + cell // 2
+        canvas.text("GARBAGE", x, y, 11, canvas.theme.label, width=layout.previews.right - x)
 
     def draw(self, canvas: Canvas, *, hidden: bool = False) -> None:
         super().draw(canvas, hidden=hidden)
@@ -232,13 +236,10 @@ class PracticeScene(GameScene):
             self._as_drawn.draw_stack(canvas, stack, rows[::-1], self.game.rules.rotation, None, 2)
             for mark in self.marks():
                 draw_mark(canvas, self.layout.grid, mark)
+        if (bookmark := self.sandbox.bookmark) and bookmark.has_garbage:
+            self._draw_garbage_row(canvas, bookmark.page.garbage)
         if self.game.outcome:
             panel = Rect(0, 0, max(well.w - canvas.dp(24), canvas.dp(170)), canvas.dp(44))
             panel.center = well.center
             canvas.panel(canvas.theme.raised, panel)
             canvas.text("Topped out. Undo?", *panel.center, 14, align="centre")
-
-
-def rules_for_pages(pages: Sequence[fumen.Page]) -> Rules:
-    """A well high enough for every page."""
-    return Rules(height=max(20, *(len(page.rows) + 1 for page in pages)))

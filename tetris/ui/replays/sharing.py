@@ -37,6 +37,10 @@ def copy_fumen(app: "App", pages: Callable[[], Iterable[fumen.Page]]) -> None:
         app.toast(str(error))
 
 
+def copy_page(app: "App", page: Callable[[], fumen.Page]) -> None:
+    copy_fumen(app, lambda: [page()])
+
+
 def sharing_rows(app: "App", replay: Replay) -> list[Row]:
     what = "a link" if app.host.share_base else "a code"
     return [

@@ -15,6 +15,7 @@ from tetris.ui.input.router import Action
 from tetris.ui.menu import ListMenu
 from tetris.ui.play.game_scene import LONGEST_FRAME_US
 from tetris.ui.replays.gauges import Tick, Timeline
+from tetris.ui.replays.legend import draw_legend
 from tetris.ui.replays.loading import Loading
 from tetris.ui.rows import Row
 from tetris.ui.scene import Scene
@@ -46,7 +47,8 @@ _KEYS = {
     }.items()
     for code in codes.split()
 }
-_LAST_TOOLS = (Tool("share", "Share"), Tool("more", "More"))
+_MORE = Tool("more", "More")
+_LAST_TOOLS = (Tool("share", "Share"), _MORE)
 _LEGEND = {
     "Play, pause": ("pause",),
     "Step a piece": ("left", "right"),
@@ -242,7 +244,10 @@ class Transport(Scene):
             box = box.move(0, row)
             self.buttons.draw_row(canvas, tools, box)
         if is_tall:
-            self._draw_legend(canvas, box.move(0, row + dp(26)).inflate(-dp(12), 0))
+            top = box.bottom + dp(26)
+            tools_legend = {tool.label: (tool.action,) for tool in (*self.tools, _MORE)}
+            room = Rect(box.x + dp(6), top, width - dp(12), area.bottom - top)
+            draw_legend(self.app, canvas, room, _LEGEND | tools_legend)
         return Rect(area.x, area.y, area.w - width - dp(8), area.h)
 
     def _draw_transport(self, canvas: Canvas, box: Rect) -> None:
@@ -253,14 +258,3 @@ class Transport(Scene):
             self.buttons.draw(canvas, tool, Rect(box.x + index * width, box.y, width, box.h))
         x = box.x + width * 9 // 2
         canvas.text(SPEEDS[self.speed], x, box.centery, 16, bold=True, align="centre")
-
-    def _draw_legend(self, canvas: Canvas, box: Rect) -> None:
-        legend = {
-            **_LEGEND,
-            **{tool.label: (tool.action,) for tool in (*self.tools, _LAST_TOOLS[1])},
-        }
-        for index, (label, actions) in enumerate(legend.items()):
-            if keys := [name for action in actions for name in self.app.key_names(action)[:1]]:
-                y = box.y + canvas.dp(24 * index)
-                canvas.text(label, box.x, y, 13, canvas.theme.label)
-                canvas.text("  ".join(keys), box.right, y, 13, align="right")

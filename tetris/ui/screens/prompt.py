@@ -11,7 +11,7 @@ from tetris.ui.draw.sprites import text_width
 from tetris.ui.input.bindings import MENU_KEYS, Bindings
 from tetris.ui.input.router import Action
 from tetris.ui.menu import Menu
-from tetris.ui.rows import Row
+from tetris.ui.rows import Row, note
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
@@ -26,12 +26,22 @@ _TYPING_KEYS = {code: action for code, action in MENU_KEYS.items() if code != "S
 _LETTERS = "IOTSZJL[]ABCDEFGHKMNPQRUVWXY0123456789"
 
 
-def ask_text(app: "App", title: str, on_text: OnText, text: str) -> None:
+class AnswerError(Exception):
+    """Raised by whatever takes an answer, to ask again with the reason and what was typed."""
+
+
+def ask_text(app: "App", title: str, on_text: OnText, text: str, problem: str = "") -> None:
+    def answer(typed: str) -> None:
+        try:
+            on_text(typed)
+        except AnswerError as error:
+            ask_text(app, title, on_text, typed, str(error))
+
     if app.host.has_dialogs and app.device != "pad":
-        app.on_answer = on_text
-        app.host.ask_text(title, text)
+        app.on_answer = answer
+        app.host.ask_text(f"{problem} {title}".lstrip(), text)
     else:
-        app.push(TextPrompt(app, title, on_text, text))
+        app.push(TextPrompt(app, title, answer, text, problem))
 
 
 def ask_file(app: "App", on_text: OnText) -> None:
@@ -47,13 +57,19 @@ class TextPrompt(Menu):
     picture_height = 66
     has_picture_on_top = True
 
-    def __init__(self, app: "App", title: str, on_text: OnText, text: str) -> None:
+    def __init__(
+        self, app: "App", title: str, on_text: OnText, text: str, problem: str = ""
+    ) -> None:
         super().__init__(app)
         self.title = title
         self.text = text
         self.on_text = on_text
         self._letter = 0
-        self._is_selected = bool(text)  # so that typing replaces it
+        self._problem = problem
+        self._is_selected = bool(text) and not problem  # so that typing replaces it
+
+    def summary(self) -> str:
+        return f"{self._problem} {self.title}".lstrip()
 
     def bindings(self, pad: int | None) -> Bindings:
         return _TYPING_KEYS
@@ -66,7 +82,8 @@ class TextPrompt(Menu):
         self.app.host.set_typing(False)
 
     def rows(self) -> list[Row]:
-        rows = [Row("OK", self.accept, primary=True)]
+        rows = [note(self._problem)] if self._problem else []
+        rows.append(Row("OK", self.accept, primary=True))
         if self.app.device != "keyboard":
             letter = _LETTERS[self._letter]
             rows.append(Row("Add", lambda: self.on_typed(letter), "", letter, self._turn_letters))

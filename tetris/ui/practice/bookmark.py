@@ -1,0 +1,48 @@
+"""The page of a fumen that Practice has open."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tetris.engine import Position, Rules
+from tetris.formats import fumen
+from tetris.formats.fumen.page import EMPTY_ROW
+from tetris.formats.fumen.quiz import read_quiz
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    pages: tuple[fumen.Page, ...]
+    index: int = 0
+
+    @property
+    def page(self) -> fumen.Page:
+        return self.pages[self.index]
+
+    @property
+    def place(self) -> str:
+        return f"{self.index + 1} of {len(self.pages)}"
+
+    @property
+    def position(self) -> Position:
+        return fumen.position_of(self.pages, self.index)
+
+    @property
+    def rules(self) -> Rules:
+        """A well high enough for every page."""
+        return Rules(height=max(20, *(len(page.rows) + 1 for page in self.pages)))
+
+    @cached_property
+    def has_garbage(self) -> bool:
+        """Whether any page has something in the row under its floor."""
+        return any(page.garbage != EMPTY_ROW for page in self.pages)
+
+    @cached_property
+    def comment(self) -> str:
+        """Without its quiz, which is the queue."""
+        comment = self.page.comment
+        return comment.partition(";")[2] if read_quiz(comment) else comment
+
+    def annotate(self, page: fumen.Page) -> fumen.Page:
+        """Gives the page of a position this page's comment and garbage row."""
+        comment = ";".join(filter(None, (page.comment, self.comment)))
+        return replace(page, comment=comment, garbage=self.page.garbage)
