@@ -6,6 +6,7 @@ const downloads = JSON.parse(element("downloads").textContent);
 const measured = Object.values(downloads);
 const pending = new Set();
 let stallTimer;
+let isStalled = false;
 
 function showProgress() {
   const sum = (term) => measured.reduce((total, file) => total + term(file), 0);
@@ -13,11 +14,25 @@ function showProgress() {
   const fraction = done / sum((file) => file.weight);
   element("progress").value = fraction;
   element("status").textContent = fraction < 1 ? `Loading ${Math.floor(fraction * 100)}%` : "Starting";
+  endStall();
+  if (pending.size) stallTimer = setTimeout(reportStall, STALLED_MS);
+}
+
+// A train comes out of its tunnel, so the download is left running behind the message.
+function reportStall() {
+  isStalled = !hasFailed();
+  showFailure(`Waiting for ${[...pending][0].url}: nothing is arriving.\n\n` +
+    "The game will start by itself if the connection comes back.");
+}
+
+function endStall() {
   clearTimeout(stallTimer);
-  if (pending.size) stallTimer = setTimeout(() => failed([...pending][0], "nothing is arriving"), STALLED_MS);
+  if (isStalled) [element("failure").hidden, element("loading").hidden] = [true, false];
+  isStalled = false;
 }
 
 function failed(file, reason) {
+  endStall();
   showFailure(`Could not load ${file.url}: ${reason}.\n\nCheck your connection, then try again.`);
 }
 

@@ -85,7 +85,7 @@ def test_progress_follows_the_bytes(new_context, faulty):
 
 
 @pytest.mark.parametrize("pattern", FILES)
-def test_a_download_that_stalls_ends_in_an_error(new_context, faulty, pattern):
+def test_a_download_that_stalls_says_so_and_still_goes_on(new_context, faulty, pattern):
     name = spoil(faulty, pattern, "delay")
     page = new_context().new_page()
     page.clock.install()
@@ -96,6 +96,9 @@ def test_a_download_that_stalls_ends_in_an_error(new_context, faulty, pattern):
     page.wait_for_selector("#failure", state="visible")
     assert name in failure_text(page)
     assert "nothing is arriving" in failure_text(page)
+    faulty.go_on.set()
+    page.wait_for_selector("#failure", state="hidden")
+    hosting.wait_until_ready(page)
 
 
 @pytest.mark.parametrize(
