@@ -1,5 +1,6 @@
 """What a command line or a page's address asks the game to start with."""
 
+import re
 from typing import NamedTuple
 
 from tetris.engine.limits import MAX_SEED
@@ -7,6 +8,10 @@ from tetris.modes.catalogue import MODES
 from tetris.modes.mode import Mode
 
 SCREENS = ("versus", "practice")
+LONGEST_ADDRESS = 2000
+
+_PARAMETER = re.compile(r"[?&](mode|seed)=(\w*)")
+_HOLDS_A_CODE = re.compile(r"RPL[1-9]|115(?:@|%)")
 
 
 class LaunchError(ValueError):
@@ -40,3 +45,11 @@ def read_launch(mode: str | None, seed: str | None, shared_text: str = "") -> La
         raise LaunchError(f"There is no mode {name[:40]!r}. The modes are {known}.")
     number = None if seed is None else read_seed(seed)
     return Launch(MODES.get(name), number, shared_text, name if name in SCREENS else "")
+
+
+def launch_in(text: str) -> Launch | None:
+    """What a pasted address of this game starts, if it holds no replay or fumen instead."""
+    if len(text) > LONGEST_ADDRESS or _HOLDS_A_CODE.search(text):
+        return None
+    found = dict(_PARAMETER.findall(text))
+    return read_launch(found.get("mode"), found.get("seed")) if found else None

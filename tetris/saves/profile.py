@@ -41,13 +41,13 @@ class Profile:
         A game on a chosen seed is played beside an unfinished game, which stays as it is.
         """
         chosen, day, start, carried = seed is not None, None, EMPTY_WELL, Carried()
-        left = self.saved_run(mode.name)
-        beside = chosen and left is not None and not left.fixed_seed
-        if left and not beside:
+        beside = chosen and self._has_unseeded_game(mode)
+        left = None if beside else self.saved_run(mode.name)
+        if left:
             self.give_up(left)
         if mode.name == "zen" and not chosen:
             carried = self._zen_totals()
-            if left and not empty_well:
+            if left and not (empty_well or left.fixed_seed):
                 start = left.game.position(whole_bag=True)
         if seed is None and mode.name == "daily":
             day = daily.day_of(time.time())
@@ -62,6 +62,9 @@ class Profile:
         self.change_settings(last_mode=mode.name)
         recording = Recording(mode.name, game)
         return Run(mode, mode.choices(choices), recording, ranked, chosen, day, carried, beside)
+
+    def _has_unseeded_game(self, mode: Mode) -> bool:
+        return bool(self.vault.load(f"progress/{mode.name}", lambda data: not data["fixed_seed"]))
 
     def _zen_totals(self) -> Carried:
         """Each sitting has its own document, so that no window can undo another's."""

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from tetris.formats.errors import FormatError
 from tetris.modes import MODES, Mode
-from tetris.modes.launch import Launch
+from tetris.modes.launch import Launch, LaunchError, launch_in
 from tetris.saves.settings import load_settings
 from tetris.saves.transfer import import_all, looks_like_export
 from tetris.ui import features
@@ -42,7 +42,18 @@ def _launch_mode(app: "App", mode: Mode, launch: Launch) -> None:
 
 
 def open_text(app: "App", text: str) -> None:
-    (import_save if looks_like_export(text) else features.open_shared)(app, text)
+    try:
+        launch = launch_in(text)
+    except LaunchError as error:
+        app.toast(str(error))
+        return
+    if looks_like_export(text):
+        import_save(app, text)
+    elif launch:
+        app.restack(app.scenes[:1])
+        follow_launch(app, launch)
+    else:
+        features.open_shared(app, text)
 
 
 def import_save(app: "App", text: str) -> None:
