@@ -21,6 +21,8 @@ ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "build" / "page"
 DESCRIPTION = "Stack, spin and sprint. Plays at once on any screen, and offline."
 BACKGROUND = "#0b0e17"
+# History comes before input, which keeps keys from any later listener.
+BRIDGE_PARTS = ("news", "screen", "history", "input", "sound", "storage", "dialogs", "requests")
 WORKER = "service-worker.js"
 # A missing worker stays in charge, so one that a self-hosted release left is told to go.
 RETIRED_WORKER = b'skipWaiting();\naddEventListener("activate", () => registration.unregister());\n'
@@ -61,7 +63,7 @@ class Site:
             page_css=_read("page.css"),
             page_js=_read("page.js"),
             bridge_css=_read("bridge.css"),
-            bridge_js=_read("bridge.js"),
+            bridge_js="\n".join(_read(f"bridge/{part}.js") for part in BRIDGE_PARTS),
             **values,
         ).encode()
 

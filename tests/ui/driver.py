@@ -75,6 +75,9 @@ class FakeHost:
     def announce(self, text):
         self.announced.append(text)
 
+    def set_away(self, away):
+        self.is_away = away
+
     def toggle_fullscreen(self):
         self.is_fullscreen = not self.is_fullscreen
 

@@ -20,6 +20,7 @@ INPUTS = 100_000
 INPUTS_A_VISIT = 250
 SIZES = [(320, 320), (390, 844), (844, 390), (700, 500), (561, 580), (200, 90), (1, 1)]
 USEFUL_KEYS = [*DEFAULT_KEYMAP.actions, *MENU_KEYS, *["Space", "ArrowLeft", "ArrowRight"] * 9]
+CHANGES = ["focus_lost", "keys_lost", "pad_lost", "pad_found", "back"]
 TEXTS = [
     *(
         "",
@@ -83,9 +84,7 @@ class Monkey(Driver):
         if roll < 0.97:
             return [signals.Wheel(chance.uniform(-5, 5))]
         if roll < 0.985:
-            return [
-                signals.Change(chance.choice(["focus_lost", "keys_lost", "pad_lost", "pad_found"]))
-            ]
+            return [signals.Change(chance.choice(CHANGES))]
         if roll < 0.996:
             return [chance.choice([signals.Typed] * 5 + [signals.Pasted])(chance.choice(TEXTS))]
         self.host.resize(

@@ -146,6 +146,9 @@ class BrowserHost:
     def announce(self, text: str) -> None:
         _call(self._bridge, "announce", text)
 
+    def set_away(self, away: bool) -> None:
+        _call(self._bridge, "setAway", away)
+
     def toggle_fullscreen(self) -> None:
         _call(self._bridge, "fullscreen")
 

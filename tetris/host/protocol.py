@@ -54,6 +54,9 @@ class Host(Protocol):
         """The character on a key in the player's layout, or nothing if that is unknown."""
 
     def announce(self, text: str) -> None: ...
+    def set_away(self, away: bool) -> None:
+        """Away from the main menu, the browser's Back button is the game's: `Change("back")`."""
+
     def toggle_fullscreen(self) -> None: ...
     def copy(self, text: str) -> None:
         """Ends in a `Notice`, or shows the text to be copied by hand."""

@@ -102,6 +102,9 @@ class SdlHost:
     def announce(self, text: str) -> None:
         """SDL has no way to reach a screen reader."""
 
+    def set_away(self, away: bool) -> None:
+        """A window has no Back button."""
+
     def ask_text(self, title: str, text: str) -> None:
         raise NotImplementedError("check has_dialogs first")
 

@@ -65,7 +65,7 @@ class Notice(NamedTuple):
 
 
 class Change(NamedTuple):
-    what: Literal["focus_lost", "keys_lost", "pad_lost", "pad_found", "screen", "quit"]
+    what: Literal["focus_lost", "keys_lost", "pad_lost", "pad_found", "screen", "back", "quit"]
 
 
 Signal = Key | Stick | Pointer | Wheel | Typed | Pasted | Answered | Notice | Change

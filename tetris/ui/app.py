@@ -98,6 +98,7 @@ class App:
         if self.scenes:
             self.scene.on_hide()
         self.scenes = scenes
+        self.host.set_away(len(scenes) > 1)
         self.redraw()
         self.scene.on_show()
         # A direction held through a restart keeps charging.
@@ -187,6 +188,8 @@ class App:
             self.quit()
         elif change.what == "screen":
             self.apply_settings()
+        elif change.what == "back":
+            self.scene.on_back_button()
         elif change.what == "pad_found":
             self.toast("Gamepad connected")
         else:

@@ -35,6 +35,10 @@ class Scene:
     def on_interrupt(self) -> None:
         """Focus or a pad was lost. Every action has been released already."""
 
+    def on_back_button(self) -> None:
+        """The browser's Back button, or a phone's Back gesture."""
+        self.on_action(Action("pause" if self.is_playing else "back", True, self.app.now_us))
+
     def capture(self, key: Key) -> bool:
         """Takes a key before it becomes an action. Only rebinding needs this."""
         return False

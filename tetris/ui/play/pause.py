@@ -84,6 +84,9 @@ class PauseMenu(CardMenu):
         else:
             super().on_action(action)
 
+    def on_back_button(self) -> None:
+        self._play.leave()
+
     def on_hide(self) -> None:
         self._restart_due_us = None
 

@@ -1,0 +1,85 @@
+// Dialogs, the clipboard and files.
+const MOST_FILE_BYTES = 64e6;
+
+function showDialog(title, field, { confirm, cancel, onClose }) {
+  const dialog = element("dialog", { className: "game-dialog" });
+  const button = (label, value) => element("button", { textContent: label, onclick: () => dialog.close(value) });
+  const buttons = [cancel && button(cancel, ""), confirm && button(confirm, "ok")].filter(Boolean);
+  dialog.append(element("label", {}, title, field), element("div", {}, ...buttons));
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    canvas.focus({ preventScroll: true });
+    onClose?.(dialog.returnValue === "ok");
+  });
+  document.body.append(dialog);
+  tellNow("change", "keys_lost");
+  dialog.showModal();
+  field.focus();
+  field.select?.();
+  return dialog;
+}
+
+// Key events stop at the window, so Enter is caught through the line break that it asks for.
+function askText(title, value) {
+  const field = element("textarea", { value, rows: 2, spellcheck: false, autocapitalize: "off", enterKeyHint: "done" });
+  const onClose = (confirmed) => tellNow("answered", confirmed ? field.value : null);
+  const dialog = showDialog(title, field, { confirm: "OK", cancel: "Cancel", onClose });
+  field.addEventListener("beforeinput", (event) => {
+    if (event.inputType !== "insertLineBreak") return;
+    event.preventDefault();
+    dialog.close("ok");
+  });
+}
+
+async function readFile(file, kind) {
+  if (file.size > MOST_FILE_BYTES) return tellNow("notice", `${file.name} is larger than ${MOST_FILE_BYTES / 1e6} MB.`);
+  try {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()] ?? "utf-8";
+    tellNow(kind, new TextDecoder(encoding).decode(bytes));
+  } catch {
+    tellNow("notice", `Cannot read ${file.name}.`);
+  }
+}
+
+function askFile() {
+  const field = element("input", { type: "file" });
+  const onClose = (chosen) => (chosen ? readFile(field.files[0], "answered") : tellNow("answered", null));
+  const dialog = showDialog("Open a file", field, { cancel: "Cancel", onClose });
+  field.addEventListener("change", () => field.files.length && dialog.close("ok"));
+  field.click();
+}
+
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    tellNow("notice", "Copied");
+  } catch {
+    showDialog("Copy this", element("textarea", { value: text, rows: 5, readOnly: true }), { confirm: "Done" });
+  }
+}
+
+function saveFile(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  tellNow("notice", `Downloading ${name}`);
+}
+
+addEventListener("paste", (event) => inPage(event) || tellNow("pasted", event.clipboardData.getData("text")));
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  if (inPage(event)) return;
+  event.preventDefault();
+  const [file] = event.dataTransfer.files;
+  if (file) readFile(file, "pasted");
+  else tellNow("pasted", event.dataTransfer.getData("text"));
+});
+
+async function fullscreen() {
+  try {
+    await (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+  } catch {
+    tellNow("notice", "This browser does not allow full screen here.");
+  }
+}

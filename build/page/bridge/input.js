@@ -1,0 +1,121 @@
+// Keys, pointers, focus and gamepads.
+
+// ---- Keys. They are taken before SDL sees them, because SDL cancels the browser's shortcuts.
+
+const inPage = (event) => event.target instanceof Element && event.target.closest("dialog, button, a");
+const SCROLLS = /^(Arrow|Page|Space$|Home$|End$)/;
+const BROWSERS_OWN = /^(F\d+|Tab|AltLeft|AltRight)$/;
+
+function onKey(event) {
+  if (!running) return;
+  event.stopImmediatePropagation();
+  const { code, key, timeStamp, ctrlKey, metaKey } = event;
+  const down = event.type === "keydown";
+  if (inPage(event)) return void (event.type === "keyup" && tell("key", timeStamp, code, false, ""));
+  if (event.type === "keypress" || !code || BROWSERS_OWN.test(code)) return;
+  // macOS reports no key-up while Command is held.
+  if (code.startsWith("Meta")) return void tell("change", timeStamp, "keys_lost");
+  if (down && event.altKey) return;
+  if (!metaKey && (!ctrlKey || SCROLLS.test(code) && !code.startsWith("Page"))) event.preventDefault();
+  if (event.repeat) return;
+  wakeAudio();
+  const label = key?.length === 1 && key !== " " ? key.toUpperCase() : "";
+  if (down && label && !event.shiftKey) tell("labels", timeStamp, { [code]: label });
+  const shortcut = label && (ctrlKey || metaKey) ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${label}` : "";
+  if (metaKey && !shortcut && down) return;
+  // Caps Lock on macOS goes down when it lights and up when it goes out: each is a tap.
+  const macCapsLock = code === "CapsLock" && /Mac/.test(navigator.platform);
+  tell("key", timeStamp, code, down || macCapsLock, shortcut);
+  if (macCapsLock || (down && metaKey)) tell("key", timeStamp, code, false, "");
+}
+for (const type of ["keydown", "keyup", "keypress"]) addEventListener(type, onKey, true);
+
+function readLayout() {
+  navigator.keyboard?.getLayoutMap?.().then(
+    (layout) => tellNow("labels", Object.fromEntries([...layout].map(([code, key]) => [code, key.toUpperCase()]))),
+    () => {}, // refused in frames; labels are then learnt as keys are pressed
+  );
+}
+
+// ---- Pointers
+
+const PHASES = { pointerdown: "down", pointermove: "move", pointerup: "up", pointercancel: "cancel" };
+for (const [type, phase] of Object.entries(PHASES)) {
+  canvas.addEventListener(type, (event) => {
+    const touch = event.pointerType !== "mouse";
+    if (!touch && phase !== "move" && event.button > 0) return;
+    if (phase === "down") {
+      window.focus(); // in a frame, keys stay dead without this
+      canvas.focus({ preventScroll: true });
+      if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    }
+    if (phase !== "move") wakeAudio();
+    const box = canvas.getBoundingClientRect();
+    const x = Math.round((event.clientX - box.left) * ratio);
+    const y = Math.round((event.clientY - box.top) * ratio);
+    tell("pointer", event.timeStamp, event.pointerId, phase, x, y, touch);
+    // Safari allows the clipboard, files and full screen only inside the touch itself.
+    if (phase === "up" && touch && running) window.stepGame?.();
+  });
+}
+
+const SDL_HEARS = "touchstart touchmove touchend touchcancel mousedown mousemove mouseup wheel contextmenu gesturestart";
+for (const type of SDL_HEARS.split(" ")) {
+  const swallow = (event) => {
+    if (event.target !== canvas) return;
+    event.stopImmediatePropagation();
+    if (type === "wheel" && event.ctrlKey) return; // the browser's zoom
+    if (event.cancelable) event.preventDefault();
+    if (type === "wheel") tell("wheel", event.timeStamp, event.deltaY / (event.deltaMode ? 3 : 100));
+  };
+  addEventListener(type, swallow, { capture: true, passive: false });
+}
+
+// ---- Focus. A hidden tab gets no frames, so the game is given one in which to pause and save.
+
+function loseFocus() {
+  tellNow("change", "focus_lost");
+  // A dialog that opens from inside a frame also takes the focus.
+  if (running && !insideCall) window.stepGame?.();
+}
+addEventListener("blur", loseFocus);
+addEventListener("pagehide", loseFocus);
+addEventListener("focus", readLayout);
+document.addEventListener("visibilitychange", () => document.hidden && loseFocus());
+
+// ---- Gamepads
+
+const PAD_B = 1;
+let padsSeen = false;
+const padStates = new Map();
+for (const [type, change] of [["gamepadconnected", "pad_found"], ["gamepaddisconnected", "pad_lost"]]) {
+  const onPad = (event) => {
+    event.stopImmediatePropagation();
+    padsSeen = true;
+    padStates.delete(event.gamepad?.index);
+    tellNow("change", change);
+    if (change === "pad_found" && event.gamepad?.mapping === "") {
+      tellNow("notice", "The browser does not know this pad. Bind its buttons in Settings.");
+    }
+  };
+  addEventListener(type, onPad, true);
+}
+
+function readPads() {
+  for (const pad of navigator.getGamepads()) {
+    if (!pad) continue;
+    const last = padStates.get(pad.index) ?? { buttons: [], axes: [] };
+    const buttons = pad.buttons.slice(0, 16).map((button) => button.pressed);
+    const axes = pad.axes.slice(0, 2).map((value) => Math.round(value * 50) / 50);
+    const at = Math.max(lastFrameAt, pad.timestamp || 0);
+    const dialog = document.querySelector(".game-dialog");
+    buttons.forEach((down, index) => {
+      if (down === !!last.buttons[index]) return;
+      wakeAudio();
+      if (!(down && dialog)) tell("pad", at, pad.index, index, down);
+      else if (index === PAD_B) dialog.close("");
+    });
+    axes.forEach((value, index) => value !== (last.axes[index] ?? 0) && tell("stick", at, pad.index, index, value));
+    padStates.set(pad.index, { buttons, axes });
+  }
+}

@@ -1,0 +1,31 @@
+// What has happened on the page, gathered until the game's next frame asks for it.
+const canvas = document.getElementById("canvas");
+
+const element = (tag, properties = {}, ...children) => {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+};
+
+let news = [];
+let running = false;
+const tell = (kind, at, ...details) => running && news.push([kind, at, ...details]);
+const tellNow = (kind, ...details) => tell(kind, performance.now(), ...details);
+
+// Stock pygbag reads text as Latin-1, so only ASCII crosses.
+const asciiJson = (value) =>
+  JSON.stringify(value ?? null).replace(
+    /[\u007f-\uffff]/g,
+    (character) => "\\u" + character.charCodeAt(0).toString(16).padStart(4, "0"),
+  );
+
+function poll() {
+  if (screenMayDiffer || deviceRatio !== devicePixelRatio) reportScreen();
+  if (padsSeen) readPads();
+  const now = performance.now();
+  measureRate(now);
+  if (!news.length) return "";
+  const aged = news.map(([kind, at, ...details]) => [kind, Math.max(0, now - at), ...details]);
+  news = [];
+  return asciiJson(aged);
+}

@@ -1,0 +1,62 @@
+// The game's way to the page. The files of this folder share one scope, and this one comes last.
+// Python calls gameBridge("") once a frame for news, and gameBridge(JSON) for everything else.
+
+// ---- Screen readers
+
+const announcer = element("div", { id: "announcer", role: "status", ariaLive: "polite", ariaAtomic: "true" });
+canvas.role = "application";
+canvas.ariaLabel = `${document.title}. Arrow keys and Enter work the menus.`;
+canvas.tabIndex = 0;
+document.body.append(safeArea, announcer);
+
+// ---- What Python may ask
+
+function start() {
+  running = true;
+  readLayout();
+  const { query, hash, shareBase } = window.launch;
+  const parameters = new URLSearchParams(query);
+  // A frame's own address is the host's file server, which is no use to a friend.
+  const ownAddress = window.top === window ? location.origin + location.pathname : "";
+  const navigation = performance.getEntriesByType("navigation")[0]?.type;
+  return {
+    mode: parameters.get("mode"),
+    seed: parameters.get("seed"),
+    // Fumen's own editor keeps its data in the query.
+    fragment: hash.length > 1 ? hash : /^\?[vmd]115/i.test(query) ? query : "",
+    reloaded: navigation === "reload" || navigation === "back_forward" || !!document.wasDiscarded,
+    shareBase: shareBase || ownAddress,
+    touchFirst: matchMedia("(pointer: coarse)").matches,
+    screen: measureScreen(),
+  };
+}
+
+const REQUESTS = {
+  start,
+  play,
+  storage,
+  setAway,
+  askText,
+  askFile,
+  saveFile,
+  copy: (text) => void copy(text),
+  fullscreen: () => void fullscreen(),
+  announce: (text) => void (announcer.textContent = text),
+  ready: () => void queueMicrotask(() => dispatchEvent(new Event("gameready"))),
+  fail: (text) => {
+    running = false;
+    window.showFailure(text);
+  },
+};
+
+let insideCall = false;
+window.gameBridge = (request) => {
+  if (!request) return poll();
+  const [name, ...details] = JSON.parse(request);
+  insideCall = true;
+  try {
+    return asciiJson(REQUESTS[name](...details));
+  } finally {
+    insideCall = false;
+  }
+};
