@@ -73,7 +73,7 @@ def test_steps_part_pieces_that_share_a_millisecond():
 
 def test_the_timeline_has_every_clear():
     viewer = Playback.indexed(stored())
-    assert sum(len(clear.rows) for clear in viewer.clears) == viewer.final.totals.lines
+    assert sum(len(lock.rows) for lock in viewer.locks) == viewer.final.totals.lines
 
 
 def test_a_game_can_go_on_from_any_piece():

@@ -78,7 +78,7 @@ class Playback:
         self.start = self.end = Moment(self.game.now_us, 0)
         self.spawns: list[Moment] = []
         """When each piece came into play, not counting those that a hold brought."""
-        self.clears: list[Locked] = []
+        self.locks: list[Locked] = []
         self.is_indexed = False
         self._applied = 0
         self._snapshots: list[tuple[Moment, Game]] = []
@@ -92,8 +92,7 @@ class Playback:
             for event in events:
                 if type(event) is Locked:
                     awaited = True
-                    if event.rows:
-                        self.clears.append(event)
+                    self.locks.append(event)
                 elif awaited and type(event) is Spawned:
                     awaited = False
                     self.spawns.append(Moment(event.at_us, applied))

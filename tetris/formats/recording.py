@@ -1,5 +1,6 @@
 """A game that is written down as it is played."""
 
+from collections.abc import Generator
 from dataclasses import replace
 from typing import Self
 
@@ -8,6 +9,8 @@ from tetris.formats.codec import GAME_KIND, GamePacker
 from tetris.formats.envelope import seal
 from tetris.formats.limits import MAX_DURATION_MS, MAX_INPUTS
 from tetris.formats.replay import Replay, round_up_to_ms
+
+INPUTS_A_SLICE = 100
 
 
 class Recording:
@@ -25,16 +28,18 @@ class Recording:
         self._packed_inputs = 0
 
     @classmethod
-    def resume(cls, replay: Replay, played: Game | None = None) -> Self:
+    def resume(cls, replay: Replay, played: Game | None = None, *, pack: bool = True) -> Self:
         """Goes on from a replay's end, with every button let go.
 
         `played` saves the time of playing it again: it is taken over as `replay.play()`.
+        The past is packed now, rather than in a frame of play, unless that is left to `pack`.
         """
         recording = cls(replay.mode, played or replay.play())
         recording._inputs = list(replay.inputs)
         for button in sorted(recording.game.buttons_down):
             recording.release(button, replay.end_us)
-        recording.code()  # packs the past now, rather than in a frame of play
+        if pack:
+            recording.code()
         return recording
 
     def press(self, button: Button, at_us: int) -> None:
@@ -58,10 +63,19 @@ class Recording:
 
     def code(self) -> str:
         """The code of `replay()`. Only the inputs since the last call are packed afresh."""
+        return seal(GAME_KIND, self._packed_to(len(self._inputs)).sections(self._now_us))
+
+    def pack(self) -> Generator[None, None, None]:
+        """Does the work of the next `code` in short slices."""
+        while self._packed_inputs < len(self._inputs):
+            self._packed_to(min(len(self._inputs), self._packed_inputs + INPUTS_A_SLICE))
+            yield
+
+    def _packed_to(self, count: int) -> GamePacker:
         self._packer = self._packer or GamePacker(self._blank)
-        self._packer.extend(self._inputs[self._packed_inputs :])
-        self._packed_inputs = len(self._inputs)
-        return seal(GAME_KIND, self._packer.sections(self._now_us))
+        self._packer.extend(self._inputs[self._packed_inputs : count])
+        self._packed_inputs = count
+        return self._packer
 
     @property
     def is_nearly_full(self) -> bool:

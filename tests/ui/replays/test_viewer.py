@@ -16,10 +16,14 @@ from tetris.ui.replays import entry
 SIZES = [(1280, 720), (390, 844), (844, 390), (320, 320)]
 
 
-def opened(code=None, **options):
-    driver = Driver(text=f"#{code or stored_code()}", **options)
+def finish_jobs(driver):
     while driver.scene.jobs:
         driver.wait(16)
+
+
+def opened(code=None, **options):
+    driver = Driver(text=f"#{code or stored_code()}", **options)
+    finish_jobs(driver)
     return driver
 
 
@@ -67,7 +71,10 @@ def test_a_bad_link_leaves_the_menu_with_the_cause(text, cause):
 def test_a_long_replay_loads_between_frames_and_can_be_left():
     driver = Driver()
     driver.send(Pasted(ten_minutes().code()))
+    presented = driver.host.presented
+    driver.wait(50)
     assert driver.scene.jobs
+    assert driver.host.presented > presented + 1  # the bar grows
     driver.press("Escape")
     assert len(driver.app.scenes) == 1
 
@@ -133,7 +140,7 @@ def test_a_held_key_is_lit():
     driver = watching()
     driver.press("Space")
     press = next(change for change in stored().inputs[20:] if change.button is Button.LEFT)
-    strip = driver.scene.buttons.places["left"].move(0, -driver.app.canvas.dp(48))
+    strip = driver.scene.buttons.places["left"].move(44, -48).inflate(-20, 0)  # its lamp
     for at_us, is_lit in ((press.at_us - 1000, False), (press.at_us, True)):
         driver.scene.playback.seek(at_us)
         driver.app.redraw()
@@ -153,11 +160,45 @@ def test_share_copies_the_address_or_the_bare_code(base):
 def test_a_game_leaves_as_a_file_or_a_fumen_or_says_why_not():
     driver = opened()
     driver.choose("Save as a file", "Copy the game")
+    finish_jobs(driver)
     assert read_replay(driver.host.files["sprint-101.replay"]) == stored()
     assert fumen.decode(driver.host.clipboard) == fumen.pages_of(stored())
     driver = opened(stored_code("wide"))
     driver.choose("Copy the game")
     assert "only ten columns" in driver.toasts
+    assert driver.scene.title == "Wide"
+
+
+def test_a_fumen_is_written_between_frames_and_can_be_given_up():
+    driver = opened()
+    offer = driver.scene
+    driver.choose("Copy the game")
+    driver.wait(300, frame_us=300_000)
+    driver.tap(*driver.scene.buttons.places["back"].center)
+    assert (driver.scene, driver.host.clipboard) == (offer, "")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_tap_on_the_board_pauses_and_plays(size):
+    driver = watching(size=size)
+    for is_paused, touch in ((True, True), (False, False)):
+        driver.tap(size[0] // 3, size[1] // 4, touch=touch)
+        assert driver.scene.is_paused == is_paused
+    driver.tap(*driver.scene.buttons.places["back"].center)
+    assert len(driver.app.scenes) == 2
+
+
+def test_play_from_here_has_the_past_without_playing_it_again(monkeypatch):
+    driver = watching()
+    driver.app.change_settings(handling=stored().handling)
+    driver.press(*["ArrowRight"] * 60)
+    whole = Run.continuing(driver.scene.playback.so_far(), MODES["sprint"], {})
+    monkeypatch.delattr(Replay, "new_game")
+    driver.press("KeyT")
+    finish_jobs(driver)
+    run = driver.scene.run
+    assert (run.lock_times_us, run.splits_ms) == (whole.lock_times_us, whole.splits_ms)
+    assert read_replay(run.recording.code()) == whole.recording.replay()
 
 
 @pytest.mark.parametrize("mode", ["ultra", "classic", "survival", "dig"])
@@ -183,6 +224,7 @@ def test_play_from_here_in_someone_elses_game_keeps_the_pieces_and_takes_my_hand
     theirs.go_to(theirs.spawns[30])
     assert driver.game.handling == driver.app.settings.handling
     assert driver.game.rules.goal_lines == 40 - theirs.game.totals.lines
+    assert driver.scene.run.mode.title == "Sprint · from a position"
     assert driver.game.start.rows == theirs.game.board.rows()
     for number in range(30, 90):
         theirs.go_to(theirs.spawns[number])

@@ -1,13 +1,15 @@
 """Between fumen pages and the engine's positions and games."""
 
+from collections.abc import Generator, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from tetris.engine import GarbageRose, Held, Locked, Placement, Position, Spawned, WellEmptied
 from tetris.engine.position import MAX_QUEUE
 from tetris.formats.errors import FormatError
 from tetris.formats.fumen.page import WIDTH, Page, PagePiece, stored_position
 from tetris.formats.fumen.quiz import Quiz, read_quiz
-from tetris.formats.fumen.writer import check_fits
+from tetris.formats.fumen.writer import Writer, check_fits
 from tetris.formats.limits import MAX_FUMEN_PAGES
 from tetris.formats.playback import steps
 from tetris.formats.replay import Replay
@@ -39,38 +41,72 @@ def page_of(position: Position, width: int = WIDTH) -> Page:
 
 def pages_of(replay: Replay) -> tuple[Page, ...]:
     """A page for each piece, and one for the end. Raises FormatError if they do not fit."""
-    _check_width(replay.rules.width)
-    game = replay.new_game()
-    rows, hold = game.board.rows(), replay.start.hold
-    dealt: list[str] = []
-    from_hold = False
-    # Each turn is its page, with the hold and the index into `dealt` that it started with.
-    turns: list[tuple[Page, str, int]] = []
-    turn_start = hold, 0
-    for _, events in steps(replay, game):
-        for event in events:
-            if isinstance(event, Held):
-                hold, from_hold = str(event.piece), bool(hold)
-            elif isinstance(event, Spawned):
-                dealt += [] if from_hold else [event.piece]
-                from_hold = False
-            elif isinstance(event, Locked):
-                turns.append((Page(_plain(rows), _piece_of(event.placement)), *turn_start))
-                turn_start = hold, len(dealt)
-        if any(isinstance(event, Locked | GarbageRose | WellEmptied) for event in events):
-            rows = game.board.rows()
-        if len(turns) >= MAX_FUMEN_PAGES:
-            raise FormatError(f"A fumen holds at most {MAX_FUMEN_PAGES:,} pages, one a piece.")
-    turns.append((Page(_plain(rows)), *turn_start))
-    queue = "".join([*dealt, *game.previews])
-    return tuple(_with_quiz(page, hold, queue, first) for page, hold, first in turns)
+    turns = _Turns(replay)
+    for _ in turns.play():
+        pass
+    return tuple(turns.pages())
 
 
-def _with_quiz(page: Page, hold: str, queue: str, first: int) -> Page:
-    check_fits(page)
-    stretch_end = (first // _PIECES_A_QUIZ + 1) * _PIECES_A_QUIZ + 7
-    quiz = page_of(Position((), queue[first:stretch_end], hold))
-    return replace(page, comment=quiz.comment, quiz=quiz.quiz)
+def encode_in_slices(replay: Replay) -> Generator[float, None, str]:
+    """`encode(pages_of(replay))`, yielding the share that is done after each small step."""
+    turns, writer = _Turns(replay), Writer()
+    for applied in turns.play():
+        yield applied / max(1, len(replay.inputs)) / 2
+    for count, page in enumerate(turns.pages()):
+        writer.add(page)
+        yield (1 + count / len(turns)) / 2
+    return writer.text()
+
+
+class _Turn(NamedTuple):
+    page: Page
+    hold: str
+    first: int
+    """Where its queue starts among all the pieces dealt."""
+
+
+class _Turns:
+    """A quiz names the pieces to come, so the pages wait until the whole game is played."""
+
+    def __init__(self, replay: Replay) -> None:
+        _check_width(replay.rules.width)
+        self._replay = replay
+        self._turns: list[_Turn] = []
+        self._queue = ""
+
+    def __len__(self) -> int:
+        return len(self._turns)
+
+    def play(self) -> Iterator[int]:
+        """Yields how many inputs are applied."""
+        game, turns = self._replay.new_game(), self._turns
+        rows, hold = game.board.rows(), game.start.hold
+        dealt: list[str] = []
+        from_hold, turn_start = False, (hold, 0)
+        for applied, events in steps(self._replay, game):
+            for event in events:
+                if isinstance(event, Held):
+                    hold, from_hold = str(event.piece), bool(hold)
+                elif isinstance(event, Spawned):
+                    dealt += [] if from_hold else [event.piece]
+                    from_hold = False
+                elif isinstance(event, Locked):
+                    turns.append(_Turn(Page(_plain(rows), _piece_of(event.placement)), *turn_start))
+                    turn_start = hold, len(dealt)
+            if any(isinstance(event, Locked | GarbageRose | WellEmptied) for event in events):
+                rows = game.board.rows()
+            if len(turns) >= MAX_FUMEN_PAGES:
+                raise FormatError(f"A fumen holds at most {MAX_FUMEN_PAGES:,} pages, one a piece.")
+            yield applied
+        turns.append(_Turn(Page(_plain(rows)), *turn_start))
+        self._queue = "".join([*dealt, *game.previews])
+
+    def pages(self) -> Iterator[Page]:
+        for page, hold, first in self._turns:
+            check_fits(page)
+            stretch_end = (first // _PIECES_A_QUIZ + 1) * _PIECES_A_QUIZ + 7
+            quiz = page_of(Position((), self._queue[first:stretch_end], hold))
+            yield replace(page, comment=quiz.comment, quiz=quiz.quiz)
 
 
 def _check_width(width: int) -> None:

@@ -17,32 +17,53 @@ _UNSAFE = re.compile(r"[^A-Za-z0-9@*_+\-./]")
 
 def encode(pages: Iterable[Page]) -> str:
     """The shortest text for the pages. Raises FormatError if fumen cannot hold them."""
-    digits: list[int] = []
-    field, comment = layout.field_of(Page()), ""
-    count_at = None  # the digit that counts the further pages with an unchanged field
-    for number, page in enumerate(pages):
-        if number == MAX_FUMEN_PAGES:
+    writer = Writer()
+    for page in pages:
+        writer.add(page)
+    return writer.text()
+
+
+class Writer:
+    """`encode`, a page at a time."""
+
+    def __init__(self) -> None:
+        self._digits: list[int] = []
+        self._pages = 0
+        self._field, self._comment = layout.field_of(Page()), ""
+        self._count_at: int | None = None
+        """The digit that counts the further pages with an unchanged field."""
+
+    def add(self, page: Page) -> None:
+        if self._pages == MAX_FUMEN_PAGES:
             raise FormatError(f"A fumen holds at most {MAX_FUMEN_PAGES:,} pages.")
         check_fits(page)
-        if layout.field_of(page) != field:
-            digits += _runs(field, layout.field_of(page))
-            count_at = None
-        elif count_at is None or digits[count_at] == 63:
+        self._add_field(layout.field_of(page))
+        has_comment = page.comment != self._comment
+        self._digits += _action(page, has_comment=has_comment)
+        if has_comment:
+            self._digits += _comment(page.comment)
+        self._field, self._comment = layout.field_after(page), comment_after(page)
+        self._pages += 1
+
+    def _add_field(self, field: str) -> None:
+        digits = self._digits
+        if field != self._field:
+            digits += _runs(self._field, field)
+            self._count_at = None
+        elif self._count_at is None or digits[self._count_at] == 63:
             digits += [*_digits(layout.UNCHANGED_FIELD, 2), 0]
-            count_at = len(digits) - 1
+            self._count_at = len(digits) - 1
         else:
-            digits[count_at] += 1
-        digits += _action(page, has_comment=page.comment != comment)
-        if page.comment != comment:
-            digits += _comment(page.comment)
-        field, comment = layout.field_after(page), comment_after(page)
-    if not digits:
-        raise FormatError("A fumen needs at least one page.")
-    text = _PREFIX + "".join(layout.DIGITS[digit] for digit in digits)
-    text = "?".join(text[at : at + _LINE_CHARS] for at in range(0, len(text), _LINE_CHARS))
-    if len(text) > MAX_FUMEN_CHARS:
-        raise FormatError(f"A fumen holds at most {MAX_FUMEN_CHARS:,} characters.")
-    return text
+            digits[self._count_at] += 1
+
+    def text(self) -> str:
+        if not self._pages:
+            raise FormatError("A fumen needs at least one page.")
+        text = _PREFIX + "".join(layout.DIGITS[digit] for digit in self._digits)
+        text = "?".join(text[at : at + _LINE_CHARS] for at in range(0, len(text), _LINE_CHARS))
+        if len(text) > MAX_FUMEN_CHARS:
+            raise FormatError(f"A fumen holds at most {MAX_FUMEN_CHARS:,} characters.")
+        return text
 
 
 def check_fits(page: Page) -> None:

@@ -68,17 +68,26 @@ def play_from_here(app: "App", playback: Playback) -> None:
         app.toast("This game ended before its first piece.")
         return
     replay, handling = playback.so_far(), app.settings.handling
+    game, locks = playback.game.copy(), playback.locks[: playback.game.totals.pieces]
     rules = replay.rules
     if replay.handling != handling and rules.timing not in ("nes", "tgm"):
         if rules.goal_cheese or rules.rising_garbage_us:
             app.toast("This game goes on with the handling that it was played with.")
         else:
-            replay = _rest_as_new_game(playback.game, replay.mode, handling)
+            replay = _rest_as_new_game(game, replay.mode, handling)
+            game, locks = replay.new_game(), []
             app.toast("You play with your own handling, so clock and score start afresh.")
 
     def scene() -> PlayScene:
-        run = Run.continuing(replay, *mode_of(replay), ranked=False, borrowed=True)
-        return PlayScene(app, run, scene)
+        # The viewer's game has come this far already, and a long one is slow to play again.
+        played = game.copy()
+        events = played.advance(replay.end_us)
+        recording = Recording.resume(replay, played, pack=False)
+        run = Run(*mode_of(replay), recording, ranked=False, borrowed=True)
+        run.hear([*locks, *events])
+        play = PlayScene(app, run, scene)
+        play.jobs.start(recording.pack())
+        return play
 
     app.push(scene())
 

@@ -11,7 +11,7 @@ from tetris.ui.practice import entry as practice
 from tetris.ui.practice.positions import is_position
 from tetris.ui.replays.ghost import Ghost
 from tetris.ui.replays.library import Library
-from tetris.ui.replays.offer import Offer
+from tetris.ui.replays.offer import LinkPage, Offer
 from tetris.ui.replays.sharing import share
 from tetris.ui.replays.viewer import Viewer
 from tetris.ui.versus.entry import watch_match
@@ -31,6 +31,7 @@ def open_shared(app: "App", text: str, *, own: bool = False) -> None:
     except FormatError as error:
         app.toast(str(error))
         return
+    show = app.replace if isinstance(app.scene, LinkPage) else app.push
     if isinstance(shared, MatchReplay):
         watch_match(app, shared)
     elif not isinstance(shared, Replay):
@@ -38,16 +39,16 @@ def open_shared(app: "App", text: str, *, own: bool = False) -> None:
     elif is_position(shared):
         practice.open_practice(app, shared.start, shared.rules)
     else:
-        (app.replace if isinstance(app.scene, Offer) else app.push)(Offer(app, shared, own=own))
+        show(Offer(app, shared, own=own))
 
 
 def open_library(app: "App") -> None:
     app.push(Library(app, partial(open_shared, app), partial(open_shared, app, own=True)))
 
 
-def watch(app: "App", replay: Replay, title: str = "") -> None:
+def watch(app: "App", replay: Replay) -> None:
     """Plays one of the player's own games."""
-    app.push(Viewer(app, Playback(replay), title, own=True))
+    app.push(Viewer(app, Playback(replay), own=True))
 
 
 def ghost_addon(scene: "PlayScene") -> "Addon | None":

@@ -17,21 +17,22 @@ _KEY_WORDS = {"half_turn": "180", "hold": "Hold"}
 
 
 def draw_keys(canvas: Canvas, box: Rect, rules: Rules, down: Collection[Button]) -> None:
-    theme = canvas.theme
+    """A row of lamps. They have no faces, or they would be taken for buttons."""
+    dp, theme = canvas.dp, canvas.theme
     names = [name for name in _KEY_ORDER if vars(rules).get(name, True)]
-    width = box.w // len(names)
-    canvas.panel(theme.well, box.inflate(-canvas.dp(6), 0), 14)
+    canvas.text("KEYS", box.x + dp(10), box.centery, 10, theme.label)
+    left, size = box.x + dp(52), dp(14)
+    width = (box.right - dp(6) - left) // len(_KEY_ORDER)
     for index, name in enumerate(names):
-        face = Rect(box.x + index * width, box.y, width, box.h).inflate(-canvas.dp(6), 0)
-        is_down = Button[name.upper()] in down
-        ink = theme.page if is_down else theme.label
-        if is_down:
-            canvas.panel(theme.accent, face, 14)
+        x = left + index * width + width // 2
+        ink = mix(theme.page, theme.label, 0.6)
+        if Button[name.upper()] in down:
+            ink = theme.accent
+            canvas.fill(ink, (x - dp(10), box.bottom - dp(3), dp(20), dp(2)))
         if name in _KEY_WORDS:
-            canvas.text(_KEY_WORDS[name], *face.center, 11, ink, align="centre")
+            canvas.text(_KEY_WORDS[name], x, box.centery, 11, ink, align="centre")
         else:
-            size = canvas.dp(16)
-            canvas.blit(icon(name, size, ink), face.centerx - size // 2, face.centery - size // 2)
+            canvas.blit(icon(name, size, ink), x - size // 2, box.centery - size // 2)
 
 
 class Tick(NamedTuple):

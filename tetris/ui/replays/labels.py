@@ -1,5 +1,6 @@
 """What to call a replay, and how to measure it."""
 
+from tetris.engine import Position
 from tetris.formats import Replay
 from tetris.formats.standing import choices_of
 from tetris.modes import MODES, Choices, Mode
@@ -14,7 +15,8 @@ def mode_of(replay: Replay) -> tuple[Mode, Choices]:
     is_race = rules.goal_cheese or (rules.goal_lines and not rules.lines_per_level)
     measure: Measure = "race" if is_race else "endure" if rules.rising_garbage_us else "score"
     title = MODES[replay.mode].title if replay.mode in MODES else "Replay"
-    return Mode("other", f"{title} · own rules", "", lambda _: rules, measure), {}
+    difference = "own rules" if replay.start == Position() else "from a position"
+    return Mode("other", f"{title} · {difference}", "", lambda _: rules, measure), {}
 
 
 def title_of(replay: Replay) -> str:

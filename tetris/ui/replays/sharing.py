@@ -1,11 +1,13 @@
 """Handing a replay or a position to someone else: as a link, a file or a fumen."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from tetris.formats import FormatError, Replay, encode, fumen, link
+from tetris.formats.fumen.games import encode_in_slices
 from tetris.modes import MODES
+from tetris.ui.replays.loading import Waiting
 from tetris.ui.rows import Row
 
 if TYPE_CHECKING:
@@ -30,15 +32,15 @@ def save_file(app: "App", replay: Replay) -> None:
     app.host.save_file(f"{name}-{replay.seed}.replay", f"{encode(replay)}\n")
 
 
-def copy_fumen(app: "App", pages: Callable[[], Iterable[fumen.Page]]) -> None:
+def copy_page(app: "App", page: Callable[[], fumen.Page]) -> None:
     try:
-        app.host.copy(fumen.encode(pages()))
+        app.host.copy(fumen.encode([page()]))
     except FormatError as error:
         app.toast(str(error))
 
 
-def copy_page(app: "App", page: Callable[[], fumen.Page]) -> None:
-    copy_fumen(app, lambda: [page()])
+def _copy_game(app: "App", replay: Replay) -> None:
+    app.push(Waiting(app, "Writing the fumen", encode_in_slices(replay), app.host.copy))
 
 
 def sharing_rows(app: "App", replay: Replay) -> list[Row]:
@@ -46,5 +48,5 @@ def sharing_rows(app: "App", replay: Replay) -> list[Row]:
     return [
         Row("Share", partial(share, app, replay), value=f"Copies {what}"),
         Row("Save as a file", partial(save_file, app, replay)),
-        Row("Copy the game as a fumen", partial(copy_fumen, app, lambda: fumen.pages_of(replay))),
+        Row("Copy the game as a fumen", partial(_copy_game, app, replay)),
     ]

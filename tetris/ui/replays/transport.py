@@ -16,7 +16,7 @@ from tetris.ui.menu import ListMenu
 from tetris.ui.play.game_scene import LONGEST_FRAME_US
 from tetris.ui.replays.gauges import Tick, Timeline
 from tetris.ui.replays.legend import draw_legend
-from tetris.ui.replays.loading import Loading
+from tetris.ui.replays.loading import play_through
 from tetris.ui.rows import Row
 from tetris.ui.scene import Scene
 
@@ -76,9 +76,11 @@ class Transport(Scene):
         self._playable = playable
         self._scrubber: int | None = None
         self._last_us = app.now_us
-        self._loading = Loading(self, playable, lambda: playable.seek(-LEAD_IN_US))
-        if self._loading.is_done:
+        self._loading = None
+        if playable.is_indexed:
             playable.seek(-LEAD_IN_US)
+        else:
+            self._loading = play_through(self, playable, partial(playable.seek, -LEAD_IN_US))
 
     # For subclasses
 
@@ -113,6 +115,7 @@ class Transport(Scene):
         now_us = self._playable.now.at_us
         return {
             "pause": self._toggle,
+            "board": self._toggle,
             "left": partial(self._step, -1),
             "right": partial(self._step, 1),
             "up": partial(self._change_speed, 1),
@@ -145,7 +148,7 @@ class Transport(Scene):
         if action.down and action.name == "back":
             self.app.pop()
         # Share waits for the release, as Safari lets a page copy only as the finger lifts.
-        elif self._loading.is_done and action.down != (action.name == "share"):
+        elif self._playable.is_indexed and action.down != (action.name == "share"):
             self.commands().get(action.name, lambda: None)()
 
     def _toggle(self) -> None:
@@ -171,7 +174,7 @@ class Transport(Scene):
         self.app.host.announce(f"Speed {SPEEDS[self.speed]}")
 
     def on_wheel(self, notches_down: float) -> None:
-        if self._loading.is_done and round(notches_down):
+        if self._playable.is_indexed and round(notches_down):
             self._step(round(notches_down))
 
     def on_pointer(self, pointer: Pointer) -> None:
@@ -191,7 +194,9 @@ class Transport(Scene):
     def update(self, now_us: int) -> bool:
         passed_us, self._last_us = now_us - self._last_us, now_us
         is_still = self.is_paused or self._scrubber is not None or passed_us > LONGEST_FRAME_US
-        if is_still or not self._loading.is_done or self._playable.at_end:
+        if not self._playable.is_indexed:
+            return True
+        if is_still or self._playable.at_end:
             return self.is_busy(now_us)
         to_us = self._playable.now.at_us + round(passed_us * self.speed)
         self.play_to(to_us, with_sound=self.speed <= FASTEST_WITH_SOUND)
@@ -200,12 +205,15 @@ class Transport(Scene):
     def draw(self, canvas: Canvas) -> None:
         dp, area, row = canvas.dp, canvas.area, canvas.dp(TARGET)
         self.buttons.places = {}
-        if self._loading.is_done:
-            self.draw_game(canvas, (self._beside if canvas.is_wide else self._below)(canvas))
-        else:
-            self._loading.draw(canvas, area)
         corner = Rect(area.right - row - dp(4), area.y + dp(4), row, row)
+        if self._loading and not self._playable.is_indexed:
+            self._loading.draw(canvas, area)
+            self.buttons.draw(canvas, Tool("back", "Exit"), corner)
+            return
+        stage = self._beside(canvas) if canvas.is_wide else self._below(canvas)
+        self.draw_game(canvas, stage)
         self.buttons.draw(canvas, Tool("back", "Exit"), corner)
+        self.buttons.places["board"] = stage  # last, as the first place under a pointer wins
 
     def _below(self, canvas: Canvas) -> Rect:
         """Draws the controls of a narrow screen, and returns what is left for the game."""

@@ -15,7 +15,7 @@ from tetris.ui.practice.entry import open_practice
 from tetris.ui.replays.challenge import beat, play_from_here
 from tetris.ui.replays.gauges import Tick, draw_keys, tick_of
 from tetris.ui.replays.labels import title_of
-from tetris.ui.replays.sharing import copy_fumen, share, sharing_rows
+from tetris.ui.replays.sharing import copy_page, share, sharing_rows
 from tetris.ui.replays.transport import Commands, Transport
 from tetris.ui.review.entry import can_review, open_review
 from tetris.ui.rows import Row
@@ -34,9 +34,9 @@ def review_rows(app: "App", replay: Replay, *, own: bool) -> list[Row]:
 class Viewer(Transport):
     tools = (Tool("take_over", "Play from here"), Tool("practise", "Practise"))
 
-    def __init__(self, app: "App", playback: Playback, title: str = "", *, own: bool) -> None:
+    def __init__(self, app: "App", playback: Playback, *, own: bool) -> None:
         """`own` is whether the game is the player's."""
-        super().__init__(app, playback, title or title_of(playback.replay))
+        super().__init__(app, playback, title_of(playback.replay))
         self.playback = playback
         self._own = own
         self._view = GameView()
@@ -55,7 +55,7 @@ class Viewer(Transport):
 
     def more_rows(self) -> list[Row]:
         app, playback, game = self.app, self.playback, self.game
-        copy = partial(copy_fumen, app, lambda: [fumen.page_of(game.position(), game.rules.width)])
+        copy = partial(copy_page, app, lambda: fumen.page_of(game.position(), game.rules.width))
         return [
             Row("Play from here", partial(play_from_here, app, playback), primary=True),
             Row("Practise this position", self._practise),
@@ -85,7 +85,7 @@ class Viewer(Transport):
         return self._view.effects.is_busy(now_us)
 
     def ticks(self) -> Iterable[Tick]:
-        return map(tick_of, self.playback.clears)
+        return (tick_of(lock) for lock in self.playback.locks if lock.rows)
 
     def caption(self) -> str:
         return f"PIECE {min(self.game.totals.pieces + 1, len(self.playback.spawns)):,}"
