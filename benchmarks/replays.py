@@ -4,10 +4,7 @@ import argparse
 import json
 import random
 import sys
-import tempfile
 from pathlib import Path
-
-from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -25,7 +22,7 @@ MEASURE = """
 import json, sys, time
 from tetris.formats import read_replay
 from tetris.host.signals import Pointer
-from tetris.ui.replays.entry import watch
+from tetris.ui.features import watch
 
 def ms(work):
     began = time.perf_counter()
@@ -59,15 +56,9 @@ def ten_minutes() -> str:
 
 
 def measure(code: str) -> list[float]:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        hosting.bundle.write_folder(hosting.website.self_hosted(), Path(folder))
-        with hosting.serving(Path(folder)) as server:
-            page = hosting.launch_chromium(playwright).new_page()
-            page.add_init_script(hosting.NOTE_READY)
-            page.goto(server.url)
-            hosting.wait_until_ready(page)
-            page.wait_for_timeout(SETTLE_MS)
-            return list(json.loads(hosting.run_python(page, f"CODE = {code!r}\n{MEASURE}")))
+    with hosting.running_game() as page:
+        page.wait_for_timeout(SETTLE_MS)
+        return list(json.loads(hosting.run_python(page, f"CODE = {code!r}\n{MEASURE}")))
 
 
 def main() -> int:

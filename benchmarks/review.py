@@ -6,7 +6,6 @@ The thresholds were set on seeds under 100. These games start at seed 1001.
 import argparse
 import statistics
 import sys
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -148,8 +147,6 @@ _WATCH = """async ([opening, pieces]) => {
 
 def browser(seeds: range) -> Iterator[Finding]:
     """On the review's own screen, in what each frame has to spare. The native time is the peer."""
-    from playwright.sync_api import sync_playwright
-
     from tests.browser import hosting
 
     # The slowest case: spins are searched for, and a greedy player seldom agrees with the bot.
@@ -159,18 +156,12 @@ def browser(seeds: range) -> Iterator[Finding]:
     finish(review.first_pass())
     pieces = len(review.turns)
     yield f"first pass over {pieces} pieces, natively: {time.process_time() - began_s:.2f} s", None
-    with tempfile.TemporaryDirectory() as work, sync_playwright() as playwright:
-        hosting.bundle.write_folder(hosting.website.self_hosted(), Path(work))
-        with hosting.serving(Path(work)) as server:
-            page = hosting.launch_chromium(playwright).new_page()
-            page.add_init_script(hosting.NOTE_READY)
-            page.goto(server.url)
-            hosting.wait_until_ready(page)
-            opening = _OPEN.format(code=codec.encode(replay))
-            devtools = page.context.new_cdp_session(page)
-            devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
-            first_ms, whole_ms, gaps_ms = page.evaluate(_WATCH, [opening, pieces])
-            metrics = devtools.send("Performance.getMetrics")["metrics"]
+    with hosting.running_game() as page:
+        opening = _OPEN.format(code=codec.encode(replay))
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        first_ms, whole_ms, gaps_ms = page.evaluate(_WATCH, [opening, pieces])
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
     busy_s = next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
     met = pieces >= PIECES and first_ms <= FIRST_PASS_S * 1000
     yield f"first pass over {pieces} pieces, in Chromium: {first_ms / 1000:.1f} s", met

@@ -1,14 +1,15 @@
-"""What the browser tests and the browser benchmark share: the bundler, a server and Chromium."""
+"""What the browser tests and the browser benchmarks share: the bundler, a server and Chromium."""
 
 import contextlib
 import os
 import shutil
 import sys
+import tempfile
 import threading
 from collections.abc import Iterator
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, Playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
 # build/ is a folder of scripts, not a package.
@@ -68,6 +69,19 @@ def wait_until_ready(page: Page) -> None:
     )
     if (text := failure_text(page)) is not None:
         raise AssertionError(f"The game did not start:\n{text}")
+
+
+@contextlib.contextmanager
+def running_game() -> Iterator[Page]:
+    """Bundle the game, serve it, and open it in Chromium as far as its first frame."""
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        bundle.write_folder(website.self_hosted(), Path(folder))
+        with serving(Path(folder)) as running:
+            page = launch_chromium(playwright).new_page()
+            page.add_init_script(NOTE_READY)
+            page.goto(running.url)
+            wait_until_ready(page)
+            yield page
 
 
 def run_python(page: Page, source: str) -> str:
