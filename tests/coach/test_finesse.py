@@ -4,7 +4,7 @@ import pytest
 
 from tetris.bot.paths import BUTTONS, Key, presses
 from tetris.bot.placements import placements
-from tetris.coach.finesse import FinesseTracker, judge_game, shortest_keys
+from tetris.coach.finesse import FinesseTracker, shortest_keys
 from tetris.engine import GUIDELINE, Button, Game, Input, Piece, Placement, Position, Rules
 from tetris.engine.rotation import shapes
 
@@ -33,6 +33,14 @@ def timed(keys):
         up_us = at_us + (900_000 if held else 1000)
         inputs += [Input(at_us, button, True), Input(up_us, button, False)]
     return inputs
+
+
+def judge_game(game, inputs, end_us):
+    tracker = FinesseTracker(game)
+    for change in inputs:
+        game.apply(change)
+        yield from tracker.feed([change], game.advance(change.at_us))
+    yield from tracker.feed([], game.advance(end_us))
 
 
 def verdicts(keys, queue="TTT", rows=(), rules=STILL):
@@ -108,7 +116,6 @@ def test_presses_in_one_instant_go_to_the_right_piece():
         game.apply(change)
     judged = tracker.feed(inputs, game.advance(6000))
     assert [(v.number, v.presses, v.faults) for v in judged] == [(0, 1, 0), (1, 2, 2)]
-    assert tracker.faults == 2
 
 
 def test_a_charge_carried_over_and_presses_in_the_countdown_are_free():

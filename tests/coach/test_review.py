@@ -15,7 +15,7 @@ from tetris.coach.openers import Opener, OpenerExercise, deal_queue, read_opener
 from tetris.coach.review import turns as turns_module
 from tetris.coach.review.analysis import Review
 from tetris.coach.review.grading import Grade
-from tetris.coach.review.turns import read_turns, replay_steps, round_steps
+from tetris.coach.review.turns import read_turns, replay_steps, side_steps
 from tetris.engine import GUIDELINE, Board, Button, Game, Input, Rules
 from tetris.engine.match import Round
 from tetris.engine.randomizer import Random
@@ -64,10 +64,9 @@ def test_every_piece_has_a_turn_whose_board_it_fits(mode):
 def test_both_sides_of_a_round_are_read_with_their_garbage():
     shared = read_shared((Path(__file__).parents[1] / "data/matches/first.replay").read_text())
     played, garbage = play_out_match(shared).rounds[0], 0
-    inputs, end_us = shared.rounds[0]
     for player, game in enumerate(played.games):
         fresh = Round(shared.rules, played.seed, shared.handlings)
-        turns = finish(read_turns(round_steps(fresh, inputs, player, end_us)))
+        turns = finish(read_turns(side_steps(fresh, shared.rounds[0], player)))
         assert len(turns) == game.totals.pieces
         assert sum(turn.lock.attack for turn in turns) == game.totals.attack
         garbage += sum(turn.problem.situation.garbage_rows for turn in turns)

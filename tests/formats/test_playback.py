@@ -5,7 +5,7 @@ import pytest
 
 from tests.formats.games import mashed, state_of, stored, ten_minutes
 from tetris.engine import Button, Input, Rules
-from tetris.formats import FormatError, Recording, Replay, playback
+from tetris.formats import FormatError, Recording, Replay
 from tetris.formats.playback import Playback, play_out
 from tetris.modes import MODES
 
@@ -33,7 +33,7 @@ def test_any_seek_gives_the_game_as_it_was(mode):
 
 
 def test_watching_twice_at_any_speed_ends_the_same(monkeypatch):
-    monkeypatch.setattr(playback, "MOST_SNAPSHOTS", 8)
+    monkeypatch.setattr("tetris.formats.snapshots.MOST_SNAPSHOTS", 8)
     recording = ten_minutes()
     viewer = Playback.indexed(recording.replay())
     for frame_us in (166_667, 1_333_333):

@@ -78,7 +78,6 @@ class Exercise:
 class Drill:
     """A series of exercises, and what is remembered of them."""
 
-    title = ""
     is_brisk = False
     """Whether a result leads straight on to the next exercise, or to a retry."""
     counts_presses = False

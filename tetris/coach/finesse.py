@@ -5,7 +5,7 @@ restarts the count.
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -103,9 +103,7 @@ class FinesseTracker:
     """Judges each piece of a game. Make a new one after an undo or a seek."""
 
     def __init__(self, game: Game) -> None:
-        self.verdicts: list[Verdict] = []
-        self.faults = 0
-        self.presses = 0
+        self._presses = 0
         """What the piece in play has cost so far."""
         self._game = game
         self._board = game.board.copy()
@@ -118,16 +116,16 @@ class FinesseTracker:
 
         Returns a verdict for each piece that locked.
         """
-        waiting, first_new = deque(inputs), len(self.verdicts)
+        waiting, verdicts = deque(inputs), []
         for event in events:
             if isinstance(event, HardDropped):
                 self._count_until(waiting, event.at_us, Button.HARD_DROP)
             elif isinstance(event, Held):
                 self._count_until(waiting, event.at_us, Button.HOLD)
-                self.presses = 0
+                self._presses = 0
             elif isinstance(event, Locked):
                 self._count_until(waiting, event.at_us, None)
-                self._judge(event)
+                verdicts.append(self._judge(event))
             elif isinstance(event, GarbageRose):
                 for _ in range(event.lines):
                     self._board.raise_garbage(0)  # the true hole arrives with the copy below
@@ -138,7 +136,7 @@ class FinesseTracker:
         if self._board.bits != self._game.board.bits:
             self._board = self._game.board.copy()
         self._level = self._game.totals.level
-        return self.verdicts[first_new:]
+        return verdicts
 
     def _count_until(self, waiting: deque[Input], at_us: int, cause: Button | None) -> None:
         """Counts the presses before an event. In its own instant, those end with its cause."""
@@ -155,17 +153,16 @@ class FinesseTracker:
             self._down.add(change.button)
             lacking = change.button is Button.HALF_TURN and not self._game.rules.half_turn
             if change.at_us >= 0 and not lacking:
-                self.presses += _COSTS.get(change.button, 0)
+                self._presses += _COSTS.get(change.button, 0)
 
-    def _judge(self, lock: Locked) -> None:
+    def _judge(self, lock: Locked) -> Verdict:
         verdict = Verdict(
-            self._number, lock.at_us, lock.placement, self.presses, self._shortest(lock)
+            self._number, lock.at_us, lock.placement, self._presses, self._shortest(lock)
         )
-        self.verdicts.append(verdict)
-        self.faults += verdict.faults
-        self._number, self.presses = self._number + 1, 0
+        self._number, self._presses = self._number + 1, 0
         self._board.place(*lock.placement, lock.placement.piece)
         self._board.clear_full_rows()
+        return verdict
 
     def _shortest(self, lock: Locked) -> Keys | None:
         rules = self._game.rules
@@ -173,12 +170,3 @@ class FinesseTracker:
             return None
         keys = shortest_keys(rules, lock.placement)
         return keys if _lands_on(self._board, rules, keys, lock.placement) else None
-
-
-def judge_game(game: Game, inputs: Iterable[Input], end_us: int) -> Iterator[Verdict]:
-    """Plays recorded inputs into a new game, and gives each piece's verdict as it locks."""
-    tracker = FinesseTracker(game)
-    for change in inputs:
-        game.apply(change)
-        yield from tracker.feed([change], game.advance(change.at_us))
-    yield from tracker.feed([], game.advance(end_us))

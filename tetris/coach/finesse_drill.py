@@ -66,7 +66,6 @@ def _count(number: int) -> str:
 class FinesseDrill(Drill):
     """A place is known once it is hit at the first try. A new place or a miss shows its keys."""
 
-    title = "Finesse"
     is_brisk = counts_presses = True
     _exercise: FinesseExercise
 

@@ -9,7 +9,6 @@ from tetris.bot.situation import Situation
 from tetris.bot.slices import Work
 from tetris.coach.exercise import UNHURRIED, Attempt, Drill, Exercise, Hint, Judgement, at_once
 from tetris.coach.progress import Progress
-from tetris.coach.review import MISTAKES_FOLDER
 from tetris.coach.review.analysis import Review
 from tetris.coach.review.grading import Grade, Grader
 from tetris.coach.review.turns import Problem, playable
@@ -18,6 +17,7 @@ from tetris.engine import Game, Piece, Position, Rules
 from tetris.engine.pieces import Cell
 from tetris.saves.vault import Vault, new_id, typed
 
+MISTAKES_FOLDER = "mistakes"
 KEPT_A_GAME = 5
 MOST_KEPT = 100
 MOST_MENDED = 2000
@@ -185,8 +185,6 @@ class Retry(Exercise):
 class TryAgain(Drill):
     """One position from a review."""
 
-    title = "Try again"
-
     def __init__(self, review: Review, index: int) -> None:
         self._left = [Retry(Mistake.of(review, index), f"Piece {review.turns[index].number}")]
 
@@ -203,8 +201,6 @@ class MistakeDrill(Drill):
     Otherwise it goes to the back of the line, and stays for another day if the player stops.
     """
 
-    title = "Your mistakes"
-
     def __init__(self, book: MistakeBook) -> None:
         self._book = book
         self._line = book.keys()
@@ -220,7 +216,7 @@ class MistakeDrill(Drill):
             key = self._line.pop(0)
             if mistake := self._book.load(key):
                 self._dealt, self._is_first_try = key, True
-                return Retry(mistake, self.title)
+                return Retry(mistake, "Your mistakes")
             yield
         return None
 

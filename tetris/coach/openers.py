@@ -128,7 +128,6 @@ class OpenerExercise(Exercise):
 
 
 class OpenerDrill(Drill):
-    title = "Openers"
     _exercise: OpenerExercise
 
     def __init__(self, progress: Progress, opener: Opener, seed: int) -> None:

@@ -85,8 +85,6 @@ def deal_exercise(level: Level, random: Random) -> Work[PerfectClearExercise]:
 
 
 class PerfectClearDrill(Drill):
-    title = "Perfect clears"
-
     def __init__(self, progress: Progress, level: Level, seed: int) -> None:
         self._progress, self._level, self._random = progress, level, Random(seed)
         self._tally = progress.tally(level.save_name)

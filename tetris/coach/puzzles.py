@@ -73,8 +73,6 @@ def read_puzzles(text: str | bytes) -> tuple[Puzzle, ...]:
 
 
 class PuzzleDrill(Drill):
-    title = "Puzzles"
-
     def __init__(self, progress: Progress, puzzles: Sequence[Puzzle], first: int) -> None:
         self._progress, self._puzzles = progress, puzzles
         self.index = first - 1

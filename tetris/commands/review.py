@@ -53,8 +53,7 @@ def _review_of(arguments: argparse.Namespace) -> Review:
         raise FormatError(f"This match has no round {number}: its last is round {count}.")
     seed = play_out_match(shared).rounds[number - 1].seed
     contest = Round(shared.rules, seed, shared.handlings)
-    inputs, end_us = shared.rounds[number - 1]
-    return Review.of_round(contest, inputs, (arguments.player or 1) - 1, end_us)
+    return Review.of_round(contest, shared.rounds[number - 1], (arguments.player or 1) - 1)
 
 
 def _lines(review: Review) -> Iterator[str]:

@@ -3,15 +3,15 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from heapq import merge
-from typing import NamedTuple
 
 from tetris.engine import Event, Input, Locked
 from tetris.engine.limits import NEVER
 from tetris.engine.match import Match, Round
 from tetris.formats.envelope import malformed
+from tetris.formats.limits import MAX_INPUTS
 from tetris.formats.match import MatchReplay, RoundReplay
 from tetris.formats.meter import Meter
-from tetris.formats.playback import MOST_SNAPSHOTS, STEPS_A_SNAPSHOT, Moment
+from tetris.formats.snapshots import Moment, Snapshots
 
 Events = tuple[list[Event], list[Event]]
 
@@ -20,14 +20,15 @@ ROUND_END_US = 1_500_000
 STEPS_A_SLICE = 20
 
 
-def _in_order(played: RoundReplay) -> list[tuple[Input, int]]:
+def in_order(played: RoundReplay) -> list[tuple[Input, int]]:
     """Both players' inputs, each with its player."""
     tagged = ([(change, player) for change in each] for player, each in enumerate(played.inputs))
     return list(merge(*tagged, key=lambda pair: pair[0].at_us))
 
 
-def _round_steps(played: RoundReplay, contest: Round) -> Iterator[tuple[int, Events]]:
-    inputs, applied = _in_order(played), 0
+def round_steps(played: RoundReplay, contest: Round) -> Iterator[tuple[int, Events]]:
+    """Drives a fresh round to its end. Yields how many of `in_order` are applied, and the news."""
+    inputs, applied = in_order(played), 0
     yield 0, contest.advance(contest.now_us)
     while True:
         has_input = applied < len(inputs)
@@ -60,7 +61,7 @@ def steps(replay: MatchReplay, match: Match) -> Iterator[tuple[int, Events]]:
         if match.rounds and not match.rounds[-1].over:
             raise malformed("a round follows one that has no end")
         applied = 0
-        for applied, events in _round_steps(played, match.next_round()):
+        for applied, events in round_steps(played, match.next_round()):
             yield applied, events
             locks += sum(type(event) is Locked for each in events for event in each)
             meter.step(earlier_inputs + applied, locks)
@@ -73,12 +74,6 @@ def play_out_match(replay: MatchReplay) -> Match:
     for _ in steps(replay, match):
         pass
     return match
-
-
-class _Snapshot(NamedTuple):
-    moment: Moment
-    number: int
-    contest: Round
 
 
 class MatchPlayback:
@@ -99,12 +94,13 @@ class MatchPlayback:
         self.attacks: list[tuple[int, int, int]] = []
         """When, who, and how many lines got past the sender's own waiting garbage."""
         self._locks_us: list[int] = []
-        self._inputs = [_in_order(played) for played in replay.rounds]
-        self._snapshots: list[_Snapshot] = []
+        self._inputs = [in_order(played) for played in replay.rounds]
+        self._snapshots: Snapshots[tuple[int, Round]] = Snapshots()
+        """Each round with its number."""
 
     def index(self) -> Iterator[float]:
         """Plays the whole match once, yielding the share that is done every millisecond or so."""
-        rounds, starts, steps_apart = self.final.rounds, self.round_starts_us, STEPS_A_SNAPSHOT
+        rounds, starts = self.final.rounds, self.round_starts_us
         countdown_us, at_us = self.replay.rules.countdown_us, -ROUND_END_US
         length_us = sum(countdown_us + each.end_us + ROUND_END_US for each in self.replay.rounds)
         for count, (applied, events) in enumerate(steps(self.replay, self.final)):
@@ -113,10 +109,8 @@ class MatchPlayback:
             at_us = starts[-1] + countdown_us + rounds[-1].now_us
             self.end = Moment(at_us, applied)
             self._note_locks(events, at_us)
-            if count % steps_apart == 0:
-                self._snapshots.append(_Snapshot(self.end, len(rounds) - 1, rounds[-1].copy()))
-                if len(self._snapshots) > MOST_SNAPSHOTS:
-                    self._snapshots, steps_apart = self._snapshots[::2], steps_apart * 2
+            if self._snapshots.is_due(count):
+                self._snapshots.add(self.end, (len(rounds) - 1, rounds[-1].copy()))
             if count % STEPS_A_SLICE == 0:
                 yield at_us / length_us
         self.is_indexed = True
@@ -145,8 +139,7 @@ class MatchPlayback:
 
     def seek(self, to_us: int) -> None:
         to_us = max(0, to_us)
-        index = bisect_right(self._snapshots, to_us, key=lambda each: each.moment.at_us) - 1
-        moment, number, contest = self._snapshots[index]
+        moment, (number, contest) = self._snapshots.latest_by(Moment(to_us, MAX_INPUTS))
         if not moment.at_us <= self.now.at_us <= to_us:
             self.now, self.number, self.round = moment, number, contest.copy()
         self._go_to(to_us)

@@ -3,23 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from tetris.engine import Event, Game, Locked, Spawned
 from tetris.formats.meter import Meter
 from tetris.formats.replay import Replay, round_up_to_ms
+from tetris.formats.snapshots import Moment, Snapshots
 
-STEPS_A_SNAPSHOT = 200
 STEPS_A_SLICE = 25
-MOST_SNAPSHOTS = 1000
-
-
-class Moment(NamedTuple):
-    """A place in a replay. The time alone is not enough, as inputs can share a millisecond."""
-
-    at_us: int
-    inputs: int
-    """How many inputs have been applied."""
 
 
 def steps(replay: Replay, game: Game) -> Iterator[tuple[int, list[Event]]]:
@@ -81,11 +72,11 @@ class Playback:
         self.locks: list[Locked] = []
         self.is_indexed = False
         self._applied = 0
-        self._snapshots: list[tuple[Moment, Game]] = []
+        self._snapshots: Snapshots[Game] = Snapshots()
 
     def index(self) -> Iterator[float]:
         """Plays the whole replay once, in short slices, yielding the share that is done."""
-        game, steps_apart, awaited = self.final, STEPS_A_SNAPSHOT, True
+        game, awaited = self.final, True
         length_us = max(1, self.replay.end_us - self.start.at_us)
         applied = 0
         for count, (applied, events) in enumerate(steps(self.replay, game)):
@@ -96,10 +87,8 @@ class Playback:
                 elif awaited and type(event) is Spawned:
                     awaited = False
                     self.spawns.append(Moment(event.at_us, applied))
-            if count % steps_apart == 0:
-                self._snapshots.append((Moment(game.now_us, applied), game.copy()))
-                if len(self._snapshots) > MOST_SNAPSHOTS:
-                    self._snapshots, steps_apart = self._snapshots[::2], steps_apart * 2
+            if self._snapshots.is_due(count):
+                self._snapshots.add(Moment(game.now_us, applied), game.copy())
             if count % STEPS_A_SLICE == 0:
                 yield (game.now_us - self.start.at_us) / length_us
         self.end, self.is_indexed = Moment(game.now_us, applied), True
@@ -128,8 +117,7 @@ class Playback:
 
     def go_to(self, moment: Moment) -> None:
         """Puts another object in `game`, unless the moment lies just ahead."""
-        index = bisect_right(self._snapshots, moment, key=lambda snapshot: snapshot[0]) - 1
-        taken, snapshot = self._snapshots[index]
+        taken, snapshot = self._snapshots.latest_by(moment)
         if not taken <= self.now <= moment:
             self.game, self._applied = snapshot.copy(), taken.inputs
         self._run_to(moment)

@@ -3,12 +3,11 @@
 Each imports its part when it is first used, so that none of them delays the first frame.
 """
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tetris.engine import Game
-from tetris.formats import Replay
-from tetris.ui.menu import ListMenu
-from tetris.ui.rows import Row
+from tetris.formats import Replay, fumen
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
@@ -23,21 +22,23 @@ def open_shared(app: "App", text: str, *, own: bool = False) -> None:
 
 
 def open_library(app: "App") -> None:
-    from tetris.ui.replays import entry
+    from tetris.ui.replays.library import Library
 
-    entry.open_library(app)
+    app.push(Library(app))
 
 
 def watch(app: "App", replay: Replay) -> None:
-    from tetris.ui.replays import entry
+    """Plays one of the player's own games."""
+    from tetris.formats.playback import Playback
+    from tetris.ui.replays.viewer import Viewer
 
-    entry.watch(app, replay)
+    app.push(Viewer(app, Playback(replay), own=True))
 
 
 def share(app: "App", replay: Replay) -> None:
-    from tetris.ui.replays import entry
+    from tetris.ui.replays import sharing
 
-    entry.share(app, replay)
+    sharing.share(app, replay)
 
 
 def open_practice(app: "App", game: Game | None = None) -> None:
@@ -50,11 +51,18 @@ def open_practice(app: "App", game: Game | None = None) -> None:
 
 
 def open_training(app: "App") -> None:
-    from tetris.ui.drills import entry
+    from tetris.ui.drills.train import TrainMenu
 
-    detail = "A free board, with undo, painting and fumen."
-    practice = Row("Practice", lambda: open_practice(app), detail, primary=True)
-    app.push(ListMenu(app, "Train", lambda: [practice, *entry.drill_rows(app)]))
+    app.push(TrainMenu(app))
+
+
+def open_opener(app: "App", pages: Sequence[fumen.Page]) -> None:
+    """Drills a fumen as an opener, or says why it is none."""
+    from tetris.ui.drills.menus import OpenerMenu
+
+    menu = OpenerMenu(app)
+    app.push(menu)
+    menu.open_pages(pages)
 
 
 def open_versus(app: "App") -> None:
@@ -70,13 +78,14 @@ def start_versus(app: "App", seed: int | None) -> None:
 
 
 def addons_for(scene: "PlayScene") -> "list[Addon]":
-    from tetris.ui.drills.entry import finesse_addon, hint_addon
+    from tetris.ui.drills.addons import FinesseAddon, HintAddon
 
-    mode, addons = scene.run.mode.name, [finesse_addon(scene)]
-    if mode == "zen":
-        addons.append(hint_addon(scene))
-    if mode == "sprint" and scene.app.settings.race_ghost:
-        from tetris.ui.replays.entry import ghost_addon
+    run = scene.run
+    addons: list[Addon] = [FinesseAddon(scene)]
+    if run.mode.name == "zen":
+        addons.append(HintAddon(scene))
+    if run.mode.name == "sprint" and scene.app.settings.race_ghost and not run.borrowed:
+        from tetris.ui.replays.ghost import ghost_of_best
 
-        addons += filter(None, [ghost_addon(scene)])
+        addons += filter(None, [ghost_of_best(scene)])
     return addons

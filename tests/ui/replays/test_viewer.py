@@ -10,8 +10,8 @@ from tetris.formats.playback import Playback
 from tetris.host.signals import Change, Pasted
 from tetris.modes import MODES
 from tetris.saves.run import Run
+from tetris.ui import features
 from tetris.ui.draw.theme import PIECE_COLOURS, Theme
-from tetris.ui.replays import entry
 
 SIZES = [(1280, 720), (390, 844), (844, 390), (320, 320)]
 
@@ -273,7 +273,7 @@ def test_sprint_races_the_best_run_by_choice(races):
 
 def test_the_library_lists_bests_and_latest_games_and_opens_files():
     driver = with_games("sprint", "dig")
-    entry.open_library(driver.app)
+    features.open_library(driver.app)
     labels = [row.label for row in driver.scene.shown_rows]
     assert (labels.count("Dig · 10 lines"), labels.count("Personal bests")) == (2, 1)
     driver.choose("Dig")

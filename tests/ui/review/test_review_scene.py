@@ -13,7 +13,8 @@ from tetris.engine import GUIDELINE
 from tetris.formats import Replay
 from tetris.modes import MODES
 from tetris.ui.drills.scene import DrillScene
-from tetris.ui.review.entry import mistake_count, open_mistakes, open_review
+from tetris.ui.drills.train import TrainMenu
+from tetris.ui.review.entry import open_review
 from tetris.ui.review.scene import ReviewScene
 
 SIZES = [(1280, 720), (390, 844), (844, 390), (360, 640), (568, 320), (320, 320), (768, 1024)]
@@ -22,6 +23,10 @@ SIZES = [(1280, 720), (390, 844), (844, 390), (360, 640), (568, 320), (320, 320)
 @cache
 def sloppy():
     return with_blunders(MODES["sprint"].rules(), AIMS["sprint"], 1, 32, CHEAPEST)[0]
+
+
+def mistake_count(app):
+    return next(row.value for row in TrainMenu(app).rows() if row.label == "Your mistakes")
 
 
 def settle(driver):
@@ -149,7 +154,8 @@ def test_mistakes_are_kept_for_another_day_and_drilled_away():
     count = len(first.scene.review.errors)
     driver = Driver(storage=first.storage)
     assert mistake_count(driver.app) == str(count)
-    open_mistakes(driver.app)
+    driver.app.push(TrainMenu(driver.app))
+    driver.choose("Your mistakes")
     driver.choose("Drill")
     for _ in range(count):
         assert isinstance(driver.scene, DrillScene)

@@ -3,7 +3,6 @@
 from tetris.engine import Rules
 
 NOT_REVIEWABLE = "Only a game with modern rules and a ten-wide well can be reviewed."
-MISTAKES_FOLDER = "mistakes"
 
 
 def can_review(rules: Rules) -> bool:

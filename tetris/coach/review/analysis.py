@@ -1,17 +1,18 @@
 """The review of a whole game, which fills in as its work is done."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from tetris.bot.aims import AIMS, Aim, aim_for
 from tetris.bot.slices import Work, finish
 from tetris.coach.review import NOT_REVIEWABLE, can_review
 from tetris.coach.review.grading import INACCURACY_FROM, Assessment, Grade, Grader, accuracy_of
 from tetris.coach.review.hindsight import later_purpose
-from tetris.coach.review.turns import Step, Turn, read_turns, replay_steps, round_steps
-from tetris.engine import Input, Rules
+from tetris.coach.review.turns import Step, Turn, read_turns, replay_steps, side_steps
+from tetris.engine import Rules
 from tetris.engine.match import Round
 from tetris.formats import FormatError, Replay
+from tetris.formats.match import RoundReplay
 
 PAUSES_SHOWN = 5
 # A pause is this many times the player's usual time for a piece, and long enough to notice.
@@ -49,10 +50,8 @@ class Review:
         return cls(replay.rules, aim_for(replay.rules), replay_steps(replay))
 
     @classmethod
-    def of_round(
-        cls, contest: Round, inputs: Sequence[Sequence[Input]], player: int, end_us: int
-    ) -> "Review":
-        return cls(contest.rules, AIMS["attack"], round_steps(contest, inputs, player, end_us))
+    def of_round(cls, contest: Round, played: RoundReplay, player: int) -> "Review":
+        return cls(contest.rules, AIMS["attack"], side_steps(contest, played, player))
 
     def finished(self) -> "Review":
         finish(self.work())

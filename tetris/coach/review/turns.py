@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from heapq import merge
 from typing import NamedTuple
 
 from tetris.bot.grid import grid_of
@@ -13,6 +12,8 @@ from tetris.coach.finesse import FASTEST_JUDGED_ROW_US, FinesseTracker, Verdict
 from tetris.engine import Event, Game, GarbageRose, Input, Locked, Piece, Position, Rules, Spawned
 from tetris.engine.match import Round
 from tetris.formats import Replay
+from tetris.formats.match import RoundReplay
+from tetris.formats.match_playback import in_order, round_steps
 from tetris.formats.playback import steps
 
 MOST_TURNS = 2000
@@ -50,29 +51,13 @@ def replay_steps(replay: Replay) -> Iterator[Step]:
         seen = applied
 
 
-def round_steps(
-    contest: Round, inputs: Sequence[Sequence[Input]], player: int, end_us: int
-) -> Iterator[Step]:
-    """One player's side of a fresh round of Versus, to `end_us` or the last button of either."""
-    game = contest.games[player]
-
-    def waiting(until_us: int) -> Iterator[Step]:
-        while not contest.over and contest.now_us < until_us:
-            due_us = game.next_due_us
-            yield (
-                game,
-                (),
-                contest.advance(until_us if due_us is None else min(until_us, due_us))[player],
-            )
-
-    yield game, (), contest.advance(contest.now_us)[player]
-    seats = ([(seat, change) for change in changes] for seat, changes in enumerate(inputs))
-    for seat, change in merge(*seats, key=lambda pair: pair[1].at_us):
-        yield from waiting(change.at_us)
-        if change.at_us == contest.now_us:
-            contest.apply(seat, change)
-            yield game, [change] * (seat == player), contest.advance(contest.now_us)[player]
-    yield from waiting(end_us)
+def side_steps(contest: Round, played: RoundReplay, player: int) -> Iterator[Step]:
+    """One player's side of a fresh round of Versus."""
+    inputs, seen = in_order(played), 0
+    for applied, events in round_steps(played, contest):
+        own = [change for change, seat in inputs[seen:applied] if seat == player]
+        yield contest.games[player], own, events[player]
+        seen = applied
 
 
 def read_turns(game_steps: Iterator[Step]) -> Work[list[Turn]]:

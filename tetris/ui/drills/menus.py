@@ -1,6 +1,6 @@
 """Choosing a puzzle, an opener or a perfect clear drill."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
 from typing import TYPE_CHECKING
@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from tetris.bot.slices import Work
-from tetris.coach.finesse_drill import FinesseDrill
 from tetris.coach.openers import Opener, OpenerDrill, opener_from_fumen, read_openers
 from tetris.coach.perfect_clears import LEVELS, Level, PerfectClearDrill
 from tetris.coach.progress import Progress, Tally
@@ -23,7 +22,6 @@ from tetris.ui.draw.canvas import Canvas
 from tetris.ui.drills.scene import DrillScene
 from tetris.ui.menu import Menu
 from tetris.ui.rows import Row, note, toggle
-from tetris.ui.scene import Scene
 from tetris.ui.well.view import draw_piece
 from tetris.ui.well.well import Well, fit_grid
 
@@ -42,10 +40,6 @@ def all_puzzles() -> tuple[Puzzle, ...]:
 @cache
 def all_openers() -> tuple[Opener, ...]:
     return read_openers(read_asset("openers.json"))
-
-
-def _finesse_scene(app: "App") -> DrillScene:
-    return DrillScene(app, FinesseDrill(Progress(app.profile.vault), random_seed()))
 
 
 def _streak(tally: Tally) -> str:
@@ -218,11 +212,3 @@ class PerfectClearMenu(Menu):
     def _start(self, level: Level) -> None:
         drill = PerfectClearDrill(Progress(self.app.profile.vault), level, random_seed())
         self.app.push(DrillScene(self.app, drill))
-
-
-SCREENS: dict[str, Callable[["App"], Scene]] = {
-    "puzzles": PuzzleMenu,
-    "finesse": _finesse_scene,
-    "openers": OpenerMenu,
-    "perfect_clears": PerfectClearMenu,
-}

@@ -8,8 +8,8 @@ from pygame import Rect
 
 from tetris.engine import GUIDELINE, Position
 from tetris.formats import fumen
+from tetris.ui import features
 from tetris.ui.draw.canvas import Canvas
-from tetris.ui.drills.entry import open_opener
 from tetris.ui.input.router import Action
 from tetris.ui.menu import Menu
 from tetris.ui.practice.positions import Saved, as_replay, save_position, saved_positions
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from tetris.ui.app import App
     from tetris.ui.practice.scene import PracticeScene
 
+FEWEST_ROWS_SHOWN = 8
 GRAVITIES = {None: "None", 1_000_000: "1 row/s", 250_000: "4 rows/s", 16_666: "1G", 0: "20G"}
 
 
@@ -50,7 +51,9 @@ class _BoardMenu(Menu):
         canvas.panel(canvas.theme.panel, box)
         room = Rect(box.x, box.y, box.w, box.h - dp(22)).inflate(-dp(24), -dp(24))
         canvas.clip = box
-        grid = fit_grid(room, rules.width, rules.height)
+        # A phone's picture is low, so it spends no height on empty rows.
+        height = rules.height if canvas.is_wide else max(FEWEST_ROWS_SHOWN, len(position.rows))
+        grid = fit_grid(room, rules.width, height)
         self._well.draw_stack(canvas, grid, position.rows[::-1], rules.rotation)
         text, y = queue_text(position), box.bottom - dp(17)
         canvas.text(text, box.centerx, y, 13, canvas.theme.label, align="centre", width=room.w)
@@ -95,7 +98,7 @@ class PracticeMenu(_BoardMenu):
             rows.append(Row("Page", value=bookmark.place, adjust=practice.turn_page))
         if bookmark.comment:
             rows.append(Row("Read the comment", practice.read_comment))
-        drill = partial(open_opener, self.app, bookmark.pages)
+        drill = partial(features.open_opener, self.app, bookmark.pages)
         return [*rows, Row("Drill this fumen as an opener", drill)]
 
     def _page(self) -> fumen.Page:

@@ -104,7 +104,8 @@ class Sandbox:
         self._go_to(max(0, self._at - 1))
 
     def redo(self) -> None:
-        self._go_to(min(len(self._steps) - 1, self._at + 1))
+        if self.can_redo:
+            self._go_to(self._at + 1)
 
     def retry(self) -> None:
         """Undoes every piece since the last edit."""

@@ -11,7 +11,7 @@ from tetris.engine import Button, Position, Rules, RulesError
 from tetris.engine.board import EMPTY
 from tetris.saves.run import random_seed
 from tetris.ui.draw.canvas import Canvas
-from tetris.ui.drills.entry import finesse_addon, hint_addon
+from tetris.ui.drills.addons import FinesseAddon, HintAddon
 from tetris.ui.input.bindings import Bindings
 from tetris.ui.input.buttons import Tool
 from tetris.ui.play.game_scene import GameScene
@@ -63,7 +63,7 @@ class PracticeScene(GameScene):
         self._brush = Brush(self.sandbox)
         self._as_drawn, self._garbage_row = Well(), Well()
         super().__init__(app, self.sandbox)
-        self.addons += filter(None, (finesse_addon(self), hint_addon(self)))
+        self.addons += [FinesseAddon(self), HintAddon(self)]
 
     def change(self, edit: Callable[[], object]) -> None:
         """Runs anything that may swap the sandbox's game for another."""

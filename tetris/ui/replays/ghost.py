@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from tetris.engine import Event, Game, Input
-from tetris.formats import Replay
+from tetris.formats import FormatError, Replay, read_replay
 from tetris.formats.playback import Playback
 from tetris.modes.mode import Measure
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.play.game_scene import Addon, GameScene
+from tetris.ui.play.play import PlayScene
 from tetris.ui.replays.labels import measure_of
 from tetris.ui.well.layout import Layout
 from tetris.ui.well.stats import Stat
@@ -86,3 +87,12 @@ class Ghost(Addon):
             height = well.h * min(goal, progress_of(game, self._measure)) // goal
             bar = (well.right + index * (width + 1), well.bottom - height, width, height)
             canvas.fill(theme.warning if index else theme.accent, bar)
+
+
+def ghost_of_best(scene: PlayScene) -> Ghost | None:
+    kept = scene.best and scene.app.profile.records.kept(scene.best.record.id)
+    try:
+        return kept and Ghost(scene, read_replay(kept.code), "BEST")
+    except FormatError as error:
+        scene.app.toast(f"Your best run cannot be raced. {error}")
+        return None

@@ -5,9 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tetris.saves.records import LATEST_REPLAYS, Kept
+from tetris.ui import features
 from tetris.ui.menu import Menu
 from tetris.ui.rows import Row, note
-from tetris.ui.screens.prompt import OnText
 from tetris.ui.versus.entry import open_matches
 from tetris.ui.wording import counted, result_text
 
@@ -25,10 +25,8 @@ def age_text(seconds: float) -> str:
 class Library(Menu):
     title = "Replays"
 
-    def __init__(self, app: "App", open_text: OnText, open_own: OnText) -> None:
+    def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._open_text = open_text
-        self._open_own = open_own
         self._game_rows: list[Row] = []
 
     def on_show(self) -> None:
@@ -45,15 +43,16 @@ class Library(Menu):
         record = kept.record
         detail = f"{age_text(time.time() - record.played_s)} · {counted(record.pieces, 'piece')}"
         result = result_text(record.result, record.measure)
-        return Row(record.title, partial(self._open_own, kept.code), detail, result)
+        open_own = partial(features.open_shared, self.app, kept.code, own=True)
+        return Row(record.title, open_own, detail, result)
 
     def rows(self) -> list[Row]:
-        app = self.app
-        paste = partial(app.ask_text, "Paste a link, a code or a fumen", self._open_text)
+        app, open_text = self.app, partial(features.open_shared, self.app)
+        paste = partial(app.ask_text, "Paste a link, a code or a fumen", open_text)
         empty = note(f"Your personal bests and latest {LATEST_REPLAYS} games are kept here.")
         return [
             Row("Open a link, code or fumen", paste),
-            Row("Open a file", partial(app.ask_file, self._open_text)),
+            Row("Open a file", partial(app.ask_file, open_text)),
             Row("Past matches", partial(open_matches, app)),
             *(self._game_rows or [empty]),
         ]

@@ -1,15 +1,21 @@
-"""How the rest of the game reaches the review. The coach loads only when it is opened."""
+"""How the rest of the game reaches the review. The coach loads only when it is asked for."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tetris.coach.review import MISTAKES_FOLDER, NOT_REVIEWABLE
-from tetris.coach.review import can_review as can_review
 from tetris.engine import Handling, Input, Rules
-from tetris.formats import Replay
+from tetris.formats import FormatError, Replay
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from tetris.coach.review.analysis import Review
     from tetris.ui.app import App
+
+
+def can_review(rules: Rules) -> bool:
+    from tetris.coach import review
+
+    return review.can_review(rules)
 
 
 def open_review(app: "App", replay: Replay, *, own: bool, at_piece: int = 0) -> None:
@@ -18,12 +24,8 @@ def open_review(app: "App", replay: Replay, *, own: bool, at_piece: int = 0) -> 
     The mistakes of somebody else's game are not kept for the drill.
     """
     from tetris.coach.review.analysis import Review
-    from tetris.ui.review.scene import ReviewScene
 
-    if can_review(replay.rules):
-        app.push(ReviewScene(app, Review.of_replay(replay), own=own, at_piece=at_piece))
-    else:
-        app.toast(NOT_REVIEWABLE)
+    _open(app, lambda: Review.of_replay(replay), own=own, at_piece=at_piece)
 
 
 def open_round_review(
@@ -31,31 +33,26 @@ def open_round_review(
     rules: Rules,
     seed: int,
     handlings: tuple[Handling, Handling],
-    inputs: Sequence[Sequence[Input]],
-    player: int = 0,
+    inputs: tuple[tuple[Input, ...], tuple[Input, ...]],
+    player: int,
     *,
     own: bool,
-    end_us: int = 0,
-    at_piece: int = 0,
+    end_us: int,
+    at_piece: int,
 ) -> None:
     """One player's side of a round of Versus, from its arguments and both sets of buttons."""
     from tetris.coach.review.analysis import Review
     from tetris.engine.match import Round
+    from tetris.formats.match import RoundReplay
+
+    contest, played = Round(rules, seed, handlings), RoundReplay(inputs, end_us)
+    _open(app, lambda: Review.of_round(contest, played, player), own=own, at_piece=at_piece)
+
+
+def _open(app: "App", review: "Callable[[], Review]", *, own: bool, at_piece: int) -> None:
     from tetris.ui.review.scene import ReviewScene
 
-    if can_review(rules):
-        review = Review.of_round(Round(rules, seed, handlings), inputs, player, end_us)
-        app.push(ReviewScene(app, review, own=own, at_piece=at_piece))
-    else:
-        app.toast(NOT_REVIEWABLE)
-
-
-def open_mistakes(app: "App") -> None:
-    from tetris.ui.review.mistakes_menu import MistakesMenu
-
-    app.push(MistakesMenu(app))
-
-
-def mistake_count(app: "App") -> str:
-    """For the value of a menu's row: empty if there is none."""
-    return str(len(app.profile.vault.keys(MISTAKES_FOLDER)) or "")
+    try:
+        app.push(ReviewScene(app, review(), own=own, at_piece=at_piece))
+    except FormatError as error:
+        app.toast(str(error))
