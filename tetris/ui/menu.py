@@ -1,8 +1,7 @@
-"""One column of rows, for keys, pads, mouse and touch, with an optional picture beside it."""
+"""A list of rows, for keys, pads, mouse and touch, with an optional picture beside it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
 from pygame import Rect
@@ -11,18 +10,15 @@ from tetris.host.signals import Pointer
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.icons import icon
 from tetris.ui.input.router import Action
-from tetris.ui.rows import ARROW_WIDTH, Row, draw_row, row_height, stepper_box, track_box
+from tetris.ui.menu_layout import lay_out_menu
+from tetris.ui.rows import ARROW_WIDTH, Row, draw_row, stepper_box, track_box
 from tetris.ui.scene import Scene
 from tetris.ui.sound import effects
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
 
-# In dp.
-COLUMN_WIDTH = 420
-MARGIN = 12
-TITLE_HEIGHT = 56
-DRAG_SLOP = 8
+DRAG_SLOP = 8  # dp
 
 
 @dataclass
@@ -40,8 +36,12 @@ class Menu(Scene):
     title = ""
     picture_height = 0
     """The dp that `draw_picture` takes above the rows. A wide screen puts it beside them."""
+    least_picture_height = 0
+    """If set, the picture shrinks this far to spare the rows from scrolling."""
     has_picture_on_top = False
-    column_width = COLUMN_WIDTH
+    column_width = 420
+    leftmost_px = 0
+    """The menu leaves the middle of the screen, if it can, to keep right of this."""
     fills_phone = True
     """Whether the menu starts at the top of a narrow screen, or floats in its middle."""
 
@@ -67,6 +67,10 @@ class Menu(Scene):
 
     def back(self) -> None:
         self.app.pop()
+
+    def key_for(self, action: str) -> str:
+        """The first key of an action, for a row to show. A touch screen has none."""
+        return "".join(self.app.key_names(action)[:1])
 
     def on_show(self) -> None:
         self._touch = None
@@ -95,8 +99,11 @@ class Menu(Scene):
             self._go_back()
         elif action.name in ("up", "down"):
             self._move(1 if action.name == "down" else -1, wrap=not action.repeat)
-        elif action.name in ("left", "right", "confirm") and self._selectable():
-            self._use({"left": -1, "right": 1, "confirm": 0}[action.name])
+        elif action.name == "confirm" and self._selectable():
+            self._use(0)
+        elif action.name in ("left", "right") and self._selectable():
+            step = 1 if action.name == "right" else -1
+            (self._use if self.shown_rows[self.selected].adjust else self._cross)(step)
 
     def _go_back(self) -> None:
         self.app.speaker.play(effects.MENU_BACK)
@@ -109,9 +116,21 @@ class Menu(Scene):
             return
         index = order.index(self.selected) + step
         if wrap or 0 <= index < len(order):
-            self.selected, self._follows_selection = order[index % len(order)], True
-            self.app.speaker.play(effects.MENU_MOVE)
-            self.app.host.announce(self._spoken_row())
+            self._select(order[index % len(order)])
+
+    def _cross(self, step: int) -> None:
+        """Goes to the nearest row in the other column, if there is one that way."""
+        boxes = self.boxes
+        if len(boxes) != len(self.shown_rows):  # the rows have changed since they were drawn
+            return
+        here = boxes[self.selected]
+        if across := [n for n in self._selectable() if (boxes[n].x - here.x) * step > 0]:
+            self._select(min(across, key=lambda n: abs(boxes[n].centery - here.centery)))
+
+    def _select(self, index: int) -> None:
+        self.selected, self._follows_selection = index, True
+        self.app.speaker.play(effects.MENU_MOVE)
+        self.app.host.announce(self._spoken_row())
 
     def _use(self, step: int) -> None:
         """Adjusts the selected row, or activates it if `step` is 0."""
@@ -182,33 +201,12 @@ class Menu(Scene):
                 self._use(0)
 
     def draw(self, canvas: Canvas) -> None:
-        dp = canvas.dp
-        area = canvas.area.inflate(-2 * dp(MARGIN), -2 * dp(6))
-        beside = bool(self.picture_height) and canvas.is_wide and not self.has_picture_on_top
-        width = min(dp(self.column_width), (area.w - dp(20)) // 2 if beside else area.w)
-        heights = [row_height(canvas, row, width) for row in self.shown_rows]
-        title_height = dp(TITLE_HEIGHT) if self.title else 0
-        picture_height = dp(self.picture_height)
-        if beside:
-            content = max(title_height + sum(heights), picture_height + dp(120))
-        else:
-            picture_height = min(picture_height, max(0, area.h - title_height - dp(170)))
-            content = title_height + picture_height + sum(heights)
-        block = Rect(0, 0, 2 * width + dp(20) if beside else width, min(area.h, content))
-        block.center = area.center
-        if not canvas.is_wide and self.title and self.fills_phone:
-            block.top = area.top
-        self.draw_ground(canvas, block)
-        column = Rect(block.right - width, block.y + title_height, width, block.h - title_height)
-        self._draw_title(canvas, Rect(block.x, block.y, block.w, title_height))
-        if beside:
-            self.draw_picture(canvas, Rect(block.x, column.y, width, column.h - dp(4)))
-            if not self.title and sum(heights) < column.h:
-                column = column.inflate(0, sum(heights) - column.h)
-        elif picture_height:
-            self.draw_picture(canvas, Rect(block.x, column.y, width, picture_height - dp(10)))
-            column = Rect(block.x, column.y + picture_height, width, column.h - picture_height)
-        self._draw_rows(canvas, column, heights)
+        layout = lay_out_menu(canvas, self)
+        self.draw_ground(canvas, layout.block)
+        self._draw_title(canvas, layout.title)
+        if layout.picture:
+            self.draw_picture(canvas, layout.picture)
+        self._draw_rows(canvas, layout.window, layout.rows)
 
     def draw_ground(self, canvas: Canvas, block: Rect) -> None:
         """What lies behind the menu, which covers `block`."""
@@ -224,26 +222,29 @@ class Menu(Scene):
                 self.title, bar.x + dp(44), bar.centery, 22, bold=True, width=bar.w - dp(44)
             )
 
-    def _draw_rows(self, canvas: Canvas, column: Rect, heights: list[int]) -> None:
-        tops = [0, *accumulate(heights)]
-        if self._follows_selection and heights:
+    def _draw_rows(self, canvas: Canvas, window: Rect, places: list[Rect]) -> None:
+        if self._follows_selection and places:
             # A little of the next row shows, so that the list is seen to go on.
-            spare = min(canvas.dp(40), max(0, column.h - heights[self.selected]) // 2)
-            lowest = tops[self.selected + 1] + spare - column.h
-            self._scroll_px = min(max(self._scroll_px, lowest), tops[self.selected] - spare)
-        hidden = max(0, tops[-1] - column.h)
+            place = places[self.selected]
+            spare = min(canvas.dp(40), max(0, window.h - place.h) // 2)
+            lowest, highest = place.bottom + spare - window.bottom, place.y - spare - window.y
+            self._scroll_px = min(max(self._scroll_px, lowest), highest)
+        hidden = max([window.bottom, *(place.bottom for place in places)]) - window.bottom
         self._scroll_px = max(0, min(self._scroll_px, hidden))
-        self._window = canvas.clip = column
-        top = column.y - self._scroll_px
-        self.boxes = [Rect(column.x, top + tops[n], column.w, h) for n, h in enumerate(heights)]
+        self._window = canvas.clip = window
+        self.boxes = [place.move(0, -self._scroll_px) for place in places]
         for index, (row, box) in enumerate(zip(self.shown_rows, self.boxes, strict=True)):
-            if box.colliderect(column):
+            if box.colliderect(window):
                 draw_row(canvas, row, box, selected=index == self.selected)
         canvas.clip = None
-        if hidden and column.h > 0:
-            thumb_top = column.y + self._scroll_px * column.h // tops[-1]
-            thumb = (column.right + canvas.dp(4), thumb_top, canvas.dp(3), column.h**2 // tops[-1])
-            canvas.fill(canvas.theme.frame, thumb)
+        if hidden and window.h > 0:
+            self._draw_scroll_bar(canvas, window, window.h + hidden)
+
+    def _draw_scroll_bar(self, canvas: Canvas, window: Rect, length_px: int) -> None:
+        track = Rect(window.right + canvas.dp(4), window.y, canvas.dp(4), window.h)
+        top = track.y + track.h * self._scroll_px // length_px
+        canvas.panel(canvas.theme.raised, track)
+        canvas.panel(canvas.theme.label, (track.x, top, track.w, track.h**2 // length_px))
 
 
 class ListMenu(Menu):

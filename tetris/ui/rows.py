@@ -37,6 +37,10 @@ class Row(NamedTuple):
         return bool(self.activate or self.adjust)
 
     @property
+    def is_heading(self) -> bool:
+        return bool(self.label) and not self.is_selectable
+
+    @property
     def spoken(self) -> str:
         return ". ".join(part for part in (self.label, self.value, self.detail) if part)
 
@@ -82,10 +86,10 @@ def _detail_box(canvas: Canvas, row: Row, box: Rect) -> Rect:
 
 def row_height(canvas: Canvas, row: Row, width: int) -> int:
     dp = canvas.dp
+    if row.is_heading:
+        return dp(34)
     if not row.is_selectable:
-        return (
-            dp(34) if row.label else canvas.paragraph_height(row.detail, width - dp(8), 13) + dp(12)
-        )
+        return canvas.paragraph_height(row.detail, width - dp(8), 13) + dp(12)
     if row.detail:
         text_width = _detail_box(canvas, row, Rect(0, 0, width, 0)).w
         return dp(46) + canvas.paragraph_height(row.detail, text_width, 12)
@@ -103,12 +107,12 @@ def track_box(canvas: Canvas, box: Rect) -> Rect:
 
 def draw_row(canvas: Canvas, row: Row, box: Rect, *, selected: bool) -> None:
     dp, theme = canvas.dp, canvas.theme
+    if row.is_heading:
+        y = box.bottom - dp(14)
+        canvas.text(row.label.upper(), box.x + dp(4), y, 11, theme.label, width=box.w)
+        return
     if not row.is_selectable:
-        if row.label:
-            y = box.bottom - dp(14)
-            canvas.text(row.label.upper(), box.x + dp(4), y, 11, theme.label, width=box.w)
-        else:
-            canvas.paragraph(row.detail, box.inflate(-dp(8), -dp(8)), 13, theme.label)
+        canvas.paragraph(row.detail, box.inflate(-dp(8), -dp(8)), 13, theme.label)
         return
     face = Rect(box.x, box.y, box.w, box.h - dp(4))
     ground, ink, faint = theme.raised if selected else theme.panel, theme.text, theme.label

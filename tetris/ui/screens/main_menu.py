@@ -29,6 +29,7 @@ BACKDROP_AFTER_US = 1_500_000
 
 class MainMenu(Menu):
     picture_height = 130
+    least_picture_height = 44
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -51,7 +52,9 @@ class MainMenu(Menu):
         if self.backdrop and not canvas.theme.reduced_motion:
             area = canvas.area
             box = Rect(picture.x, area.y, picture.w, area.h).inflate(0, -area.h // 16)
-            if not canvas.is_wide:  # only the foot of the well has room, behind the title
+            if picture.h < canvas.dp(
+                self.picture_height
+            ):  # only the foot of the well has room, behind the title
                 box = Rect(picture.x, 0, picture.w, (picture.bottom - area.y) * 5 // 2)
                 box.bottom = picture.bottom
             self.backdrop.draw(canvas, box)
@@ -98,15 +101,15 @@ class MainMenu(Menu):
             Row("Settings", partial(open_settings, app)),
         ]
         if app.host.can_quit:
-            rows.append(Row("Quit", app.quit, value=" ".join(app.key_names("quit")[:1])))
+            rows.append(Row("Quit", app.quit, value=self.key_for("quit")))
         return rows
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
         self._draw_backdrop(canvas, box)
-        dp = canvas.dp
-        x, y = box.centerx, box.centery - dp(18)
-        canvas.text(TITLE.upper(), x, y, 54, bold=True, align="centre", width=box.w)
-        cell = max(2, min(dp(9), box.w // 32))
+        scale = min(1, box.h / canvas.dp(110))
+        x, y = box.centerx, box.centery - canvas.dp(16 * scale)
+        canvas.text(TITLE.upper(), x, y, 54 * scale, bold=True, align="centre", width=box.w)
+        cell = max(2, min(canvas.dp(9 * scale), box.w // 32))
         for index, piece in enumerate("ZLOISJT"):
-            centre = x + (index - 3) * cell * 9 // 2, y + dp(52)
+            centre = x + (index - 3) * cell * 9 // 2, y + canvas.dp(52 * scale)
             draw_piece(canvas, Piece(piece), centre, cell)

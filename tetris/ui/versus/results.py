@@ -67,8 +67,7 @@ class MatchResults(EndMenu):
 
     def rows(self) -> list[Row]:
         app, played = self.app, self._played
-        key = " ".join(app.key_names("restart")[:1])
-        rows = [Row("Rematch", played.restart, value=key, primary=True)]
+        rows = [Row("Rematch", played.restart, value=self.key_for("restart"), primary=True)]
         if played.level and self._match.winner == 0 and (above := LEVELS.get(played.level + 1)):
             rows.append(
                 Row(
