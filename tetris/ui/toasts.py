@@ -7,6 +7,13 @@ from tetris.ui.draw.sprites import text_width
 
 LONGEST_TEXT = 400
 MOST_WAITING = 4
+# In dp.
+PADDING = 12
+LEAST_HEIGHT = 44
+CORNER = 54
+WIDEST = 540
+# The back button of a menu in the middle of a wide screen ends this far left of the middle.
+BACK_FROM_MIDDLE = 150
 
 
 class Toasts:
@@ -32,15 +39,23 @@ class Toasts:
 
     def draw(self, canvas: Canvas, *, aside: bool) -> None:
         """`aside` keeps it off a well in the middle of a wide screen."""
-        if not self.waiting:
-            return
-        dp, text = canvas.dp, self.waiting[0]
-        aside = aside and canvas.area.w >= dp(800)
-        room = canvas.area.w // 2 - dp(240) if aside else canvas.area.w - dp(56)
-        width = min(text_width(text, dp(14), False) + dp(4), dp(520), room)
-        box = Rect(0, 0, width, canvas.paragraph_height(text, width))
-        box.midbottom = canvas.area.centerx, canvas.area.bottom - dp(26)
-        if aside:
-            box.right = canvas.area.right - dp(28)
-        canvas.panel(canvas.theme.text, box.inflate(dp(32), dp(20)))
-        canvas.paragraph(text, box, 14, canvas.theme.page, align="centre")
+        if self.waiting:
+            box, text = self.box(canvas, aside=aside), self.waiting[0]
+            inner = box.inflate(-2 * canvas.dp(PADDING), 0)
+            inner.y += (box.h - canvas.paragraph_height(text, inner.w)) // 2
+            canvas.panel(canvas.theme.text, box)
+            canvas.paragraph(text, inner, 14, canvas.theme.page, align="centre")
+
+    def box(self, canvas: Canvas, *, aside: bool) -> Rect:
+        """Along the top edge, which has no buttons but in its corners."""
+        dp, area, text = canvas.dp, canvas.area, self.waiting[0]
+        width = min(text_width(text, dp(14), False) + dp(2 * PADDING + 4), dp(WIDEST))
+        if not canvas.is_wide:
+            left, width = area.x + dp(CORNER), area.w - 2 * dp(CORNER)
+        elif aside:
+            left, width = area.x + dp(6), min(width, max(dp(170), area.w // 2 - dp(210)))
+        else:
+            left = area.centerx - min(width // 2, dp(BACK_FROM_MIDDLE))
+            width = min(width, area.right - dp(CORNER) - left)
+        height = canvas.paragraph_height(text, width - 2 * dp(PADDING)) + dp(PADDING)
+        return Rect(left, area.y + dp(6), width, max(height, dp(LEAST_HEIGHT)))

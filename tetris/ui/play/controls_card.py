@@ -6,6 +6,8 @@ from pygame import Rect
 
 from tetris.engine import Game, Rules
 from tetris.ui.draw.canvas import Canvas
+from tetris.ui.input.touch import uses_gestures, uses_touch_pad
+from tetris.ui.well.layout import FOOT_HEIGHT, WIDEST_SIDE
 from tetris.ui.well.well import Grid, Mark, draw_mark
 
 if TYPE_CHECKING:
@@ -14,9 +16,9 @@ if TYPE_CHECKING:
 
 def controls(app: "App", rules: Rules) -> list[tuple[str, str]]:
     """What to do, and what it does."""
-    if app.device == "touch":
-        if app.settings.touch_controls != "gestures":
-            return []
+    if uses_touch_pad(app):
+        return []
+    if uses_gestures(app):
         gestures = [
             ("Drag", "Move"),
             ("Tap a side", "Rotate"),
@@ -43,18 +45,34 @@ def controls(app: "App", rules: Rules) -> list[tuple[str, str]]:
     return [(names, label) for names, label, allowed in lines if names and allowed]
 
 
+def _type_size(canvas: Canvas, well: Rect) -> float:
+    return max(11, min(15, min(well.w, well.h / 2) / canvas.scale / 17))
+
+
+def card_box(canvas: Canvas, well: Rect, lines: int) -> Rect:
+    """In the well, or next to one that is too narrow or too low to hold it."""
+    dp, area, size = canvas.dp, canvas.area, _type_size(canvas, well)
+    card = Rect(0, 0, 2 * dp(size * 7), dp(size * 1.7) * lines + 2 * dp(6))
+    card.midtop = well.centerx, well.y + well.h // 3
+    if card.w > well.w + dp(40):
+        card.right = well.x - dp(WIDEST_SIDE + 20) if canvas.is_wide else well.right
+    elif well.h < min(well.w, 2 * card.h):
+        card.top = well.bottom + dp(FOOT_HEIGHT)
+        if card.bottom > area.bottom:
+            card.bottomleft = well.x, well.y - dp(6)
+    return card.clamp(area)
+
+
 def draw_controls(canvas: Canvas, lines: list[tuple[str, str]], grid: Grid, game: Game) -> None:
-    theme, well = canvas.theme, grid.box
-    size = max(11, min(15, well.w / canvas.scale / 17))
-    step, gap, half = canvas.dp(size * 1.7), canvas.dp(6), canvas.dp(size * 7)
-    card = Rect(0, 0, 2 * half, step * len(lines) + 2 * gap)
-    card.midtop = well.centerx, min(well.y + well.h // 3, canvas.area.bottom - card.h)
-    if lines:
-        canvas.panel(theme.panel, card)
-    y = card.y + gap + step // 2
+    if not lines:
+        return
+    theme, size = canvas.theme, _type_size(canvas, grid.box)
+    card, step, gap = card_box(canvas, grid.box, len(lines)), canvas.dp(size * 1.7), canvas.dp(6)
+    canvas.panel(theme.panel, card)
+    y, width = card.y + gap + step // 2, card.w // 2 - gap
     for keys, label in lines:
-        canvas.text(keys, well.centerx - gap, y, size, bold=True, align="right", width=half - gap)
-        canvas.text(label, well.centerx + gap, y, size, theme.label, width=half - gap)
+        canvas.text(keys, card.centerx - gap, y, size, bold=True, align="right", width=width)
+        canvas.text(label, card.centerx + gap, y, size, theme.label, width=width)
         y += step
     if active := game.active:  # the card must not hide the piece
         mark = Mark(active.cells, game.tile(active.piece), "solid")

@@ -13,6 +13,8 @@ LABEL_HEIGHT = 24
 BAR_HEIGHT = 52
 FOOT_HEIGHT = 30
 SIDE_WIDTH = 96
+WIDEST_SIDE = 140
+CORNER = 52  # the pause button, at the top right
 
 
 class Layout(NamedTuple):
@@ -28,8 +30,13 @@ class Layout(NamedTuple):
 
 
 def lay_out(canvas: Canvas, area: Rect, rules: Rules) -> Layout:
-    wide = area.w >= canvas.dp(330) and area.w > area.h * 0.85
-    return (_wide if wide else _narrow)(canvas, area, rules)
+    if area.w < canvas.dp(330) or area.w <= area.h * 0.85:
+        return _narrow(canvas, area, rules)
+    layout, size = _wide(canvas, area, rules), canvas.dp(CORNER)
+    corner = Rect(canvas.area.right - size, canvas.area.y, size, size)
+    if not layout.previews.colliderect(corner):
+        return layout
+    return _wide(canvas, Rect(area.x, area.y, corner.x - area.x, area.h), rules)
 
 
 def _panel_height(canvas: Canvas, cell: int, pieces: int) -> int:
@@ -46,7 +53,9 @@ def _wide(canvas: Canvas, area: Rect, rules: Rules) -> Layout:
     well = Rect(0, 0, cell * rules.width, cell * rules.height)
     well.midbottom = area.centerx, area.centery + (cell * rows + top - foot) // 2
     gap = dp(14) if cell > dp(20) else dp(8)
-    side = max(dp(SIDE_WIDTH), min(dp(140), (area.w - well.w) // 2 - gap - dp(4), cell * 9 // 2))
+    side = max(
+        dp(SIDE_WIDTH), min(dp(WIDEST_SIDE), (area.w - well.w) // 2 - gap - dp(4), cell * 9 // 2)
+    )
     # A short well's panels run on past it.
     top_y = min(well.y, max(area.y, area.centery - dp(170)))
     tall = min(area.bottom, max(well.bottom, top_y + dp(340))) - top_y
