@@ -1,9 +1,15 @@
 import pygame
+import pytest
 
+from tests.ui.driver import Driver
 from tests.ui.games import playing
+from tetris.engine import Handling
 from tetris.host.signals import Change
+from tetris.modes import MODES
 from tetris.ui.draw.theme import PIECE_COLOURS
+from tetris.ui.play.countdown import RESUME_STEP_US
 from tetris.ui.play.pause import PauseMenu
+from tetris.ui.play.play import start_game
 
 
 def test_losing_focus_pauses_hides_the_well_and_leaves_no_key_stuck():
@@ -49,3 +55,51 @@ def test_the_click_that_brings_the_focus_back_ends_no_game():
     pause = driver.scene
     driver.tap(*pause.boxes[driver.row("Restart")].center, touch=False)
     assert driver.scene is pause
+
+
+def resumed_with_left_held(held_ms, mode="zen"):
+    """A frame after the count has ended. Also gives the time that went on the clock."""
+    driver = Driver()
+    driver.app.change_settings(handling=Handling(das_ms=200, arr_ms=0))
+    start_game(driver.app, MODES[mode], {}, 1)
+    driver.wait(2000, frame_us=200_000)
+    play = driver.scene
+    driver.press("Escape", "Escape")
+    paused_us, resume_us = play.game.now_us, driver.app.now_us + 3 * RESUME_STEP_US
+    driver.host.clock_us = resume_us - held_ms * 1000
+    driver.hold("ArrowLeft")
+    driver.host.clock_us = resume_us
+    driver.wait(0)
+    return driver, (play.game.now_us - paused_us) // 1000
+
+
+@pytest.mark.parametrize(("held_ms", "x", "clock_ms"), [(900, 0, 200), (50, 2, 50)])
+def test_a_direction_held_in_the_resume_countdown_charges_das(held_ms, x, clock_ms):
+    driver, spent_ms = resumed_with_left_held(held_ms)
+    assert (min(x for x, _ in driver.game.active.cells), spent_ms) == (x, clock_ms)
+    assert driver.scene.recording.replay().play().active == driver.game.active
+
+
+def test_the_nes_keeps_its_own_das_after_a_pause():
+    assert resumed_with_left_held(900, "classic")[1] == 0
+
+
+def test_the_charge_never_locks_the_piece():
+    driver = playing()
+    driver.press(*["ArrowLeft"] * 5, *["ArrowDown"] * 20)
+    driver.wait((driver.game.lock_due_us - driver.game.now_us) // 1000 - 120)
+    driver.press("Escape", "Escape")
+    driver.hold("ArrowLeft")
+    driver.wait(1220)
+    assert (driver.scene.count, driver.game.totals.pieces) == (0, 0)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (844, 390), (667, 375), (390, 844), (360, 640)])
+def test_the_pause_card_leaves_the_statistics_in_sight(size):
+    driver = playing("marathon", size=size)
+    play = driver.scene
+    driver.press("Escape")
+    rows = driver.scene.boxes
+    card = rows[0].move(0, -56).unionall(rows).inflate(26, 10)
+    assert not card.colliderect(play.layout.stats)
+    assert 0 <= card.left < card.right <= size[0]

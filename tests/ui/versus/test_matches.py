@@ -310,3 +310,14 @@ def test_a_round_is_reviewed_from_the_results(way):
         driver.choose("Review a round", "Round 2")
     driver.wait(200)
     assert type(driver.scene).__name__ == "ReviewScene"
+
+
+def test_restart_needs_its_key_held_in_the_pause_too():
+    driver = in_match("Level 1", **SMALL)
+    first = driver.scene
+    driver.press("Escape", "KeyR")
+    driver.wait(400)
+    assert first in driver.app.scenes
+    driver.hold("KeyR")
+    driver.wait(400)
+    assert first not in driver.app.scenes

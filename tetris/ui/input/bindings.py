@@ -9,6 +9,9 @@ from tetris.engine import Button
 Bindings = Mapping[str, str]
 
 BUTTONS = {button.name.lower(): button for button in Button}
+# The buttons that go on working for as long as they are held.
+STEERING = ("left", "right", "soft_drop")
+SIDES = ("left", "right")
 
 
 class Bindable(NamedTuple):

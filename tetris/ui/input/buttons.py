@@ -9,10 +9,10 @@ from tetris.engine import Rules
 from tetris.host.signals import Pointer
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.icons import ICONS, icon
+from tetris.ui.input.bindings import STEERING
 from tetris.ui.input.router import Action
 
 TARGET = 48  # dp
-_STEERING = ("left", "right", "soft_drop")
 
 
 class Tool(NamedTuple):
@@ -73,7 +73,7 @@ class Buttons:
         if pointer.phase != "move":
             del self._fingers[pointer.id]
             return [Action(held, False, pointer.at_us)]
-        if under != held and under in _STEERING and held in _STEERING:  # a thumb slides across
+        if under != held and under in STEERING and held in STEERING:  # a thumb slides across
             self._fingers[pointer.id] = under
             return [Action(held, False, pointer.at_us), Action(under, True, pointer.at_us)]
         return []

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tetris.host.signals import Key, Stick
-from tetris.ui.input.bindings import BUTTONS, Bindings
+from tetris.ui.input.bindings import BUTTONS, SIDES, Bindings
 
 REPEAT_AFTER_US = 350_000
 REPEAT_EVERY_US = 55_000
@@ -14,7 +14,6 @@ PAD_SETTLE_US = 80_000
 STICK_HYSTERESIS = 0.8
 # Diagonals are narrow: an axis counts only if it is pushed this much as far as the other.
 STICK_DIAGONAL = 0.8
-_SIDES = ("left", "right")
 _STICK_CODES = (("Pad:StickLeft", "Pad:StickRight"), ("Pad:StickUp", "Pad:StickDown"))
 
 Control = tuple[int | None, str]
@@ -105,7 +104,7 @@ class Router:
         """The scene changes. Held keys mean nothing now, but for a direction under `bindings`."""
         self._repeating, self._rolled_drops = None, {}
         for pad, code in self._down:
-            self._down[pad, code] = name if (name := bindings.get(code)) in _SIDES else None
+            self._down[pad, code] = name if (name := bindings.get(code)) in SIDES else None
         return [Action(name, True, now_us, pad) for (pad, _), name in self._down.items() if name]
 
     def _let_go(self, control: Control, at_us: int) -> list[Action]:

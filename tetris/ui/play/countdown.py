@@ -1,12 +1,13 @@
 """A game against a clock: it counts down to a start or a return, and restarts on a held key."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.theme import Colour
-from tetris.ui.input.bindings import BUTTONS
+from tetris.ui.input.bindings import BUTTONS, SIDES, STEERING
 from tetris.ui.input.router import Action
 from tetris.ui.play.game_scene import PULLS, Driven, GameScene
 from tetris.ui.scene import Scene
@@ -19,8 +20,6 @@ RESTART_HOLD_US = 333_000
 COUNT_STEP_US = 600_000
 RESUME_STEP_US = 400_000
 END_PANEL_US = 900_000
-# Buttons whose being held matters. A drop pressed during a countdown must not fire at its end.
-_HELD_THROUGH_COUNTDOWN = ("left", "right", "soft_drop")
 
 
 class CountdownScene(GameScene):
@@ -77,7 +76,7 @@ class CountdownScene(GameScene):
             if action.at_us >= self._resume_us:
                 self._press_held_early()
             self.act(action)
-        elif action.down and name in _HELD_THROUGH_COUNTDOWN:
+        elif action.down and name in STEERING:  # a drop must not fire as the count ends
             self._held_early[action.name, action.pad] = action
         else:
             self._held_early.pop((action.name, action.pad), None)
@@ -86,6 +85,17 @@ class CountdownScene(GameScene):
         early, self._held_early = self._held_early, {}
         for action in early.values():
             self.act(action._replace(at_us=self._resume_us))
+        if early:
+            self._charge_das(early.values())
+
+    def _charge_das(self, early: Iterable[Action]) -> None:
+        """Only the game's time charges DAS, so the clock skips what the countdown has charged."""
+        game = self.game
+        held_from_us = [each.at_us for each in early if each.name.rpartition(":")[2] in SIDES]
+        if held_from_us and game.rules.timing == "modern":
+            skip_us = min(self._resume_us - max(held_from_us), game.handling.das_ms * 1000)
+            if game.lock_due_us is None or game.lock_due_us > game.now_us + skip_us:
+                self.restart_clock(self._resume_us - skip_us)
 
     def update(self, now_us: int) -> bool:
         if now_us >= self._resume_us:

@@ -15,6 +15,7 @@ from tetris.ui.screens.settings import open_settings
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
+    from tetris.ui.play.countdown import CountdownScene
     from tetris.ui.play.game_scene import GameScene
     from tetris.ui.play.play import PlayScene
 
@@ -45,38 +46,29 @@ class CardMenu(Menu):
     def on_action(self, action: Action) -> None:
         super().on_action(action._replace(name="back") if action.name == "pause" else action)
 
-    def draw_ground(self, canvas: Canvas, block: Rect) -> None:
+    def draw(self, canvas: Canvas) -> None:
         self._behind.draw(canvas, hidden=True)
+        layout = self._behind.layout
+        self.leftmost_px = layout.stats.right + canvas.dp(20) if layout.is_wide else 0
+        super().draw(canvas)
+
+    def draw_ground(self, canvas: Canvas, block: Rect) -> None:
         card = block.inflate(canvas.dp(24), canvas.dp(8)).move(0, canvas.dp(2))
         canvas.panel(canvas.theme.frame, card.inflate(canvas.dp(2), canvas.dp(2)), 15)
         canvas.panel(canvas.theme.page, card, 14)
 
 
-class PauseMenu(CardMenu):
-    def __init__(self, app: "App", play: "PlayScene") -> None:
-        super().__init__(app, play)
-        self._play = play
+class RestartingPause(CardMenu):
+    """The restart key must be held here, as it must in the game behind."""
+
+    def __init__(self, app: "App", behind: "CountdownScene") -> None:
+        super().__init__(app, behind)
+        self._restart = behind.restart
         self._restart_due_us: int | None = None
 
-    def rows(self) -> list[Row]:
-        app, play = self.app, self._play
-        leave = "Leave" if play.run.borrowed else "Save and leave"
-        restart = "Empty the well" if play.run.mode.name == "zen" else "Restart"
-        has_new_handling = play.game.handling != app.settings.handling and not play.run.borrowed
-        detail = "To use your new handling." * has_new_handling
-        return [
-            Row("Resume", app.pop, primary=True),
-            Row(
-                restart,
-                play.restart,
-                detail,
-                value="".join(f"Hold {key}" for key in app.key_names("restart")[:1]),
-            ),
-            Row("Settings", lambda: open_settings(app)),
-            Row("Practise from here", play.practise, value="No record" * play.run.ranked),
-            Row("End game", play.show_results),
-            Row(leave, play.leave),
-        ]
+    def restart_row(self, label: str, detail: str = "") -> Row:
+        key = self.key_for("restart")
+        return Row(label, self._restart, detail, value=key and f"Hold {key}")
 
     def on_action(self, action: Action) -> None:
         if action.name == "restart":
@@ -84,13 +76,33 @@ class PauseMenu(CardMenu):
         else:
             super().on_action(action)
 
-    def on_back_button(self) -> None:
-        self._play.leave()
-
     def on_hide(self) -> None:
         self._restart_due_us = None
 
     def update(self, now_us: int) -> bool:
         if self._restart_due_us is not None and now_us >= self._restart_due_us:
-            self._play.restart()
+            self._restart()
         return False
+
+
+class PauseMenu(RestartingPause):
+    def __init__(self, app: "App", play: "PlayScene") -> None:
+        super().__init__(app, play)
+        self._play = play
+
+    def rows(self) -> list[Row]:
+        app, play = self.app, self._play
+        leave = "Leave" if play.run.borrowed else "Save and leave"
+        restart = "Empty the well" if play.run.mode.name == "zen" else "Restart"
+        has_new_handling = play.game.handling != app.settings.handling and not play.run.borrowed
+        return [
+            Row("Resume", app.pop, primary=True),
+            self.restart_row(restart, "To use your new handling." * has_new_handling),
+            Row("Settings", lambda: open_settings(app)),
+            Row("Practise from here", play.practise, value="No record" * play.run.ranked),
+            Row("End game", play.show_results),
+            Row(leave, play.leave),
+        ]
+
+    def on_back_button(self) -> None:
+        self._play.leave()

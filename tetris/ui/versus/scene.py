@@ -17,12 +17,12 @@ from tetris.saves.profile import FEWEST_PIECES_FILED
 from tetris.saves.vault import new_id
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.drills.entry import finesse_addon
-from tetris.ui.input.bindings import BUTTONS, Bindings
+from tetris.ui.input.bindings import BUTTONS, STEERING, Bindings
 from tetris.ui.input.router import Action
 from tetris.ui.play.controls_card import controls, draw_controls
 from tetris.ui.play.countdown import CountdownScene
 from tetris.ui.play.game_scene import PULLS
-from tetris.ui.play.pause import CardMenu
+from tetris.ui.play.pause import RestartingPause
 from tetris.ui.play.play import PIECES_WITH_CONTROLS
 from tetris.ui.rows import Row
 from tetris.ui.screens.settings import open_settings
@@ -40,7 +40,6 @@ if TYPE_CHECKING:
 
 INCOMING = [Tone(effects.pitch(3), 180, 0.1, "square", glide=0.6, pan=0.5)]
 NARROWEST_WELL_FOR_CONTROLS = 150  # dp
-_STEERING = ("left", "right", "soft_drop")
 
 
 class MatchScene(CountdownScene):
@@ -121,7 +120,7 @@ class MatchScene(CountdownScene):
 
     def act(self, action: Action) -> None:
         name = action.name.removeprefix(SECOND)
-        if name in _STEERING:
+        if name in STEERING:
             self._steering[action.name, action.pad] = action
         if name == action.name:
             super().act(action)
@@ -243,25 +242,17 @@ class MatchScene(CountdownScene):
                 draw_controls(canvas, controls(app, match.rules), grid, game)
 
 
-class MatchPause(CardMenu):
+class MatchPause(RestartingPause):
     def __init__(self, app: "App", played: MatchScene) -> None:
         super().__init__(app, played)
         self._played = played
+        self.title = f"Paused at {played.score.text}"
 
     def rows(self) -> list[Row]:
         app, played = self.app, self._played
-        rows = [
-            Row("Resume", app.pop, primary=True),
-            Row("Restart the match", played.restart, value=" ".join(app.key_names("restart")[:1])),
-        ]
+        rows = [Row("Resume", app.pop, primary=True), self.restart_row("Restart the match")]
         if seats := played.seats:
             rows.append(
                 Row("Controls", lambda: app.push(SeatsMenu(app, seats, Row("Done", app.pop))))
             )
         return [*rows, Row("Settings", lambda: open_settings(app)), Row("Leave", played.leave)]
-
-    def on_action(self, action: Action) -> None:
-        if action.down and action.name == "restart":
-            self._played.restart()
-        else:
-            super().on_action(action)

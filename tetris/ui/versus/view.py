@@ -90,17 +90,18 @@ class MatchView:
             self._sides = key, lay_out_match(canvas, area, contest.rules, equal=equal)
         sides = self._sides[1]
         for player, side, view, game in zip(PLAYERS, sides, self.views, contest.games, strict=True):
-            stats = _stats(game, is_final=contest.over)
+            # The pause card would cut through the words, so it has only the wells behind it.
+            stats = [] if hidden else _stats(game, is_final=contest.over)
             if side.is_small:
                 view.well.draw(canvas, side.layout.grid, game, hidden=hidden)
             else:
                 column = () if side.figures else stats
                 view.draw(canvas, side.layout, game, now_us, stats=column, hidden=hidden)
-            _draw_tag(canvas, side.tag, score, player)
-            if side.figures:
-                _draw_figures(canvas, side.figures, stats[:3])
             if not hidden:
+                _draw_tag(canvas, side.tag, score, player)
                 _draw_meter(canvas, side, game.waiting_garbage)
+                if side.figures:
+                    _draw_figures(canvas, side.figures, stats[:3])
         if not (hidden or canvas.theme.reduced_motion):
             for attack in self._attacks:
                 if 0 <= (age := (now_us - attack.at_us) / FLIGHT_US) < 1:
