@@ -31,3 +31,11 @@ def test_nothing_overlaps_or_leaves_the_screen(controls, equal):
         assert [name for name, box in boxes.items() if not canvas.area.contains(box)] == [], size
         clashes = [(a, b) for a, b in combinations(boxes, 2) if boxes[a].colliderect(boxes[b])]
         assert clashes == [], size
+
+
+@pytest.mark.parametrize("size", [(390, 844), (390, 664)])
+def test_upright_the_rival_is_nearly_half_the_size_of_the_player(size):
+    driver = in_match("Level 1", size=size, touch=True)
+    canvas = driver.app.canvas
+    sides = lay_out_match(canvas, canvas.area, driver.game.rules, equal=False)
+    assert [side.layout.grid.cell_px for side in sides] == [24, 11]

@@ -6,16 +6,16 @@ from pygame import Rect
 
 from tetris.engine import Rules
 from tetris.ui.draw.canvas import Canvas
-from tetris.ui.well.layout import LABEL_HEIGHT, Layout, lay_out
+from tetris.ui.well.layout import CORNER, LABEL_HEIGHT, Layout, lay_out
 from tetris.ui.well.well import Grid, headroom
 
 # In dp.
 TAG_HEIGHT = 52
 SMALL_TAG_HEIGHT = 34
 FIGURES_HEIGHT = 30
-SMALL_FIGURES_HEIGHT = 48
+STACKED_FIGURES_HEIGHT = 48
+NARROWEST_LINE_OF_FIGURES = 110
 METER_ROOM = 12
-CORNER = 52
 # The rival's well shrinks rather than cost the player more than this share of a cell.
 LEAST_SHARE_OF_CELL = 0.9
 _NOWHERE = Rect(0, 0, 0, 0)
@@ -36,7 +36,7 @@ def lay_out_match(canvas: Canvas, area: Rect, rules: Rules, *, equal: bool) -> t
     if equal:
         return halves
     is_flat = area.w > area.h * 1.1
-    uneven = (_small_beside if is_flat else _small_under_previews)(canvas, area, rules)
+    uneven = (_small_beside if is_flat else _small_under_queue)(canvas, area, rules)
     half_px, uneven_px = (sides[0].layout.grid.cell_px for sides in (halves, uneven))
     return halves if half_px >= uneven_px * LEAST_SHARE_OF_CELL else uneven
 
@@ -105,11 +105,15 @@ def _with_queue(canvas: Canvas, grid: Grid, column: Rect, rules: Rules) -> Layou
     return Layout(grid, cell, hold, previews, _NOWHERE, _NOWHERE, is_wide=False)
 
 
-def _small(canvas: Canvas, area: Rect, rules: Rules, figures_dp: int) -> Side:
+def _small(canvas: Canvas, area: Rect, rules: Rules) -> Side:
     """A tag, a bare well and figures, standing on the bottom of the area."""
     dp, rows = canvas.dp, rules.height + headroom(rules)
-    bar, foot, meter = dp(SMALL_TAG_HEIGHT), dp(figures_dp), dp(METER_ROOM - 4)
-    cell = max(2, min((area.w - meter) // rules.width, (area.h - bar - foot) // rows))
+    bar, meter = dp(SMALL_TAG_HEIGHT), dp(METER_ROOM - 4)
+    # Under a narrow well the figures take a line each.
+    for foot in dp(FIGURES_HEIGHT), dp(STACKED_FIGURES_HEIGHT):
+        cell = max(2, min((area.w - meter) // rules.width, (area.h - bar - foot) // rows))
+        if cell * rules.width >= dp(NARROWEST_LINE_OF_FIGURES):
+            break
     well = Rect(0, 0, cell * rules.width, cell * rules.height)
     well.midbottom = area.centerx + meter // 2, area.bottom - foot
     layout = Layout(Grid(well, cell), cell, _NOWHERE, _NOWHERE, _NOWHERE, _NOWHERE, is_wide=False)
@@ -126,23 +130,24 @@ def _small_beside(canvas: Canvas, area: Rect, rules: Rules) -> tuple[Side, Side]
     own.x += (area.w - own.w - width) // 2
     first = (_wide if own.w >= dp(350) else _slim)(canvas, own, rules)
     column = Rect(own.right, area.y + dp(4), width - dp(4), area.h - dp(8))
-    return first, _small(canvas, column, rules, SMALL_FIGURES_HEIGHT)
+    return first, _small(canvas, column, rules)
 
 
-def _small_under_previews(canvas: Canvas, area: Rect, rules: Rules) -> tuple[Side, Side]:
-    """Upright. Where the well is too short to stand beside both, the rival has its own column."""
-    dp = canvas.dp
-    first = _slim(canvas, area, rules, max(dp(60), area.w * 23 // 100))
-    grid, hold = first.layout.grid, first.layout.hold
-    if grid.box.h < dp(470):
-        width = area.w * 23 // 100
-        first = _slim(canvas, Rect(area.x, area.y, area.w - width, area.h), rules, dp(48))
-        well = first.layout.grid.box
-        column = Rect(area.right - width, well.y, width - dp(6), first.figures.bottom - well.y)
-        figures = Rect(first.figures.topleft, (column.x - well.x, first.figures.h))
-        return first._replace(figures=figures), _small(canvas, column, rules, SMALL_FIGURES_HEIGHT)
-    lower = Rect(hold.x, grid.box.centery, hold.w, first.figures.bottom - grid.box.centery)
-    second = _small(canvas, lower, rules, SMALL_FIGURES_HEIGHT)
-    upper = Rect(hold.topleft, (hold.w, second.tag.y - dp(6) - hold.y))
-    figures = Rect(first.figures.topleft, (grid.box.w, first.figures.h))
-    return Side(_with_queue(canvas, grid, upper, rules), first.tag, figures), second
+def _small_under_queue(canvas: Canvas, area: Rect, rules: Rules) -> tuple[Side, Side]:
+    """Upright. Previews and hold stand side by side, to leave the rival most of their column."""
+    dp, gap = canvas.dp, canvas.dp(6)
+    first = _slim(canvas, area, rules, area.w * 31 // 100)
+    grid, figures = first.layout.grid, first.figures
+    top = max(area.y + dp(CORNER) + gap, first.tag.y)
+    column = Rect(grid.box.right + gap, top, first.layout.hold.w, figures.bottom - top)
+    half, label = (column.w - gap) // 2, dp(LABEL_HEIGHT)
+    cell = max(2, min(half * 2 // 9, (column.h * 2 // 5 - label) // (3 * max(1, rules.previews))))
+    previews = Rect(column.x, top, half, label + 3 * cell * rules.previews if rules.previews else 0)
+    hold = Rect(column.right - half, top, half, (label + 3 * cell) * rules.hold)
+    below = max(previews.bottom, hold.bottom)
+    lower = Rect(column.x, below, column.w, column.bottom - below)
+    second = _small(canvas, lower, rules)
+    drop = max(0, min(grid.box.y - top, second.tag.y - below))  # level with the well if they can be
+    queue = hold.move(0, drop), previews.move(0, drop)
+    layout = Layout(grid, cell, *queue, _NOWHERE, _NOWHERE, is_wide=False)
+    return Side(layout, first.tag, Rect(figures.topleft, (grid.box.w, figures.h))), second
