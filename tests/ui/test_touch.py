@@ -2,7 +2,8 @@ import pytest
 
 from tests.ui.driver import Driver
 from tests.ui.games import playing
-from tetris.engine import Button
+from tetris.engine import Button, Handling
+from tetris.ui.versus.entry import start_versus
 
 PHONE = {"size": (390, 844), "touch": True}
 
@@ -102,6 +103,46 @@ def test_menus_by_pointer(touch):
 
 def test_a_drag_scrolls_a_long_menu_and_chooses_nothing():
     driver = Driver(size=(844, 390), touch=True)
+    driver.choose("Settings", "Keyboard")
     menu, top = driver.scene, driver.scene.boxes[0].y
     driver.swipe((600, 300), (600, 276))
     assert (driver.scene, menu.boxes[0].y) == (menu, top - 24)
+
+
+@pytest.mark.parametrize("arr_ms", [0, 33])
+@pytest.mark.parametrize("start", [lambda app: start_versus(app, 1)])
+def test_a_drag_goes_one_cell_a_step_with_instant_handling(start, arr_ms):
+    driver = Driver(**PHONE)
+    driver.app.change_settings(handling=Handling(das_ms=0, arr_ms=arr_ms, sdf=0))
+    start(driver.app)
+    driver.wait(1820, frame_us=200_000)
+    before, step = driver.game.active, driver.scene.layout.grid.cell_px
+    driver.swipe((150, 300), (150 - step, 300), 1)
+    driver.swipe((150, 300), (150, 300 + 2 * step), 2, rest_ms=200)
+    assert (driver.game.active.x, driver.game.active.y) == (before.x - 1, before.y - 2)
+
+
+@pytest.mark.parametrize(("touch", "controls"), [(False, "gestures"), (True, "right_hand")])
+def test_keys_and_buttons_keep_instant_handling(touch, controls):
+    driver, instant = Driver(touch=touch), Handling(das_ms=0, arr_ms=0, sdf=0)
+    driver.app.change_settings(handling=instant, touch_controls=controls)
+    start_versus(driver.app, 1)
+    assert driver.game.handling == instant
+
+
+@pytest.mark.parametrize(("controls", "shown"), [("gestures", False), ("right_hand", True)])
+def test_kpp_is_not_shown_for_a_game_played_by_gestures(controls, shown):
+    driver = playing("sprint", **PHONE)
+    driver.app.change_settings(touch_controls=controls)
+    driver.wait(0)
+    driver.tap(*driver.scene.buttons.places.get("cw", driver.scene.layout.grid.box).center)
+    assert ("KPP" in [stat.label for stat in driver.scene.stats()]) == shown
+    driver.scene.show_results()
+    assert ("KPP" in driver.host.announced[-1]) == shown
+
+
+def test_a_stray_click_does_not_cost_a_keyboard_player_their_kpp():
+    driver = playing("sprint")
+    driver.tap(640, 360, touch=False)
+    driver.press("Space")
+    assert driver.scene.stats()[-1][:2] == ("KPP", "2.00")

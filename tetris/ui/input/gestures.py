@@ -68,7 +68,11 @@ class Gestures:
         del self._fingers[pointer.id]
         if pointer.phase == "cancel":
             return []
-        actions = self._drag(finger, pointer, feel) if pointer[2:4] != finger.trail[-1][2:4] else []
+        actions = (
+            self._drag(finger, pointer, feel)
+            if pointer.position != finger.trail[-1].position
+            else []
+        )
         return actions + self._lift(finger, pointer, feel)
 
     def _drag(self, finger: _Finger, pointer: Pointer, feel: Feel) -> list[Action]:

@@ -12,6 +12,7 @@ from tetris.ui.input.bindings import BUTTONS, Bindings
 from tetris.ui.input.buttons import TARGET, Buttons, Tool, draw_touch_pad
 from tetris.ui.input.gestures import Feel, Gestures
 from tetris.ui.input.router import Action
+from tetris.ui.input.touch import uses_gestures, uses_touch_pad
 from tetris.ui.scene import Scene
 from tetris.ui.well.layout import Layout, lay_out
 from tetris.ui.well.stats import Stat, stats_of
@@ -73,6 +74,8 @@ class GameScene(Scene):
         self.addons: list[Addon] = []
         self.buttons = Buttons()
         self._gestures = Gestures()
+        self.is_played_by_gestures = uses_gestures(app)
+        """Whether the latest move was one. Each step of a drag is a press, so KPP says nothing."""
         self._keymap_used: object = None
         self._bindings: Bindings = {}
         self.view = GameView()
@@ -114,7 +117,10 @@ class GameScene(Scene):
         pass
 
     def stats(self) -> list[Stat]:
-        return stats_of(self.game)
+        stats = stats_of(self.game)
+        if self.is_played_by_gestures:
+            return [stat for stat in stats if stat.label != "KPP"]
+        return stats
 
     def marks(self) -> list[Mark]:
         return []
@@ -148,6 +154,7 @@ class GameScene(Scene):
 
     def on_action(self, action: Action) -> None:
         if action.name in BUTTONS:
+            self.is_played_by_gestures = False
             self.change_button(BUTTONS[action.name], action.down, self.game_time(action.at_us))
         elif action.name in PULLS and action.down:
             self._pull(PULLS[action.name], self.game_time(action.at_us))
@@ -202,10 +209,12 @@ class GameScene(Scene):
             # One stroke never spills over onto the next piece.
             if self.app.scene is self and (self.game.totals.pieces == pieces or not action.down):
                 self.on_action(action)
+                if action.name in BUTTONS:
+                    self.is_played_by_gestures = not self._has_touch_pad
 
     @property
     def _has_touch_pad(self) -> bool:
-        return self.app.device == "touch" and self.app.settings.touch_controls != "gestures"
+        return uses_touch_pad(self.app)
 
     # The frame
 

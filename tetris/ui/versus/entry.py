@@ -8,6 +8,7 @@ from tetris.formats.match import PERSON, MatchReplay
 from tetris.modes.catalogue import MODERN
 from tetris.saves.matches import Matches
 from tetris.saves.run import random_seed
+from tetris.ui.input.touch import handling_in_use
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
@@ -42,7 +43,7 @@ def new_match(
         Matches(app.profile.vault).change_setup(level=level)
     rules = replace(MODERN, rotation="srs+") if app.settings.srs_plus else MODERN
     dealt = random_seed() if seed is None else seed
-    duel = Duel(rules, dealt, app.settings.handling, (PERSON, level))
+    duel = Duel(rules, dealt, handling_in_use(app), (PERSON, level))
     return MatchScene(app, duel, seats, fixed_seed=seed is not None)
 
 
