@@ -41,3 +41,8 @@ def keys_a_piece(keys: int, pieces: int) -> str:
 
 def clear_name(lock: Locked) -> str:
     return f"{_SPINS[lock.spin]} {_CLEARS[len(lock.rows)]}".strip()
+
+
+def copies(share_base: str) -> str:
+    """What Share does: with no address to make a link from, it gives the bare code."""
+    return "Copies a link" if share_base else "Copies a code"

@@ -12,19 +12,20 @@ from tetris.modes import daily
 from tetris.modes.grades import grade_of
 from tetris.modes.mode import beats
 from tetris.saves.records import Record
-from tetris.saves.run import SPLIT_LINES
 from tetris.ui import features, wording
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.chart import Chart, draw_chart
 from tetris.ui.play.end_menu import EndMenu
+from tetris.ui.play.splits import draw_splits, splits_of
 from tetris.ui.review.entry import can_review, open_review
-from tetris.ui.rows import Row, note
+from tetris.ui.rows import Row
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
     from tetris.ui.play.play import PlayScene
 
 PACE_POINTS = 30
+SPLITS_HEIGHT = 64  # dp
 
 
 def heading_of(game: Game) -> str:
@@ -72,6 +73,10 @@ class ResultsMenu(EndMenu):
         self._record = run.record()
         self._chart = pace_chart(run.lock_times_us, run.game.now_us)
         self._rank = ""
+        is_race = run.measure == "race" and run.game.rules.goal_lines
+        best_ms = play.best.splits_ms if play.best else ()
+        self.splits = splits_of(run.splits_ms, best_ms) if is_race else []
+        self.picture_height += SPLITS_HEIGHT if self.splits else 0
         self.title = self._record.title
         self.jobs.start(app.profile.records.history(), self._find_rank)
 
@@ -109,7 +114,8 @@ class ResultsMenu(EndMenu):
         return f"{gap} from your best", False
 
     def summary(self) -> str:
-        details = ", ".join(f"{label} {value}" for label, value in self._details())
+        figures = [f"{label} {value}" for label, value in self._details()]
+        details = ", ".join(figures + [split.spoken for split in self.splits])
         return f"{heading_of(self._run.game)}. {self._result}. {self._verdict()[0]}. {details}"
 
     def _details(self) -> list[tuple[str, str]]:
@@ -122,9 +128,10 @@ class ResultsMenu(EndMenu):
             ("Lines", f"{record.lines:,}"),
             ("Pieces", f"{record.pieces:,}"),
             ("PPS", wording.pieces_a_second(record.pieces, record.time_ms)),
-            ("KPP", wording.keys_a_piece(record.keys, record.pieces)),
-            ("Quads", str(totals.quads)),
         ]
+        if not self._play.is_played_by_gestures:
+            details.append(("KPP", wording.keys_a_piece(record.keys, record.pieces)))
+        details.append(("Quads", str(totals.quads)))
         if game.rules.scoring == "tgm":
             return [("Score", f"{record.score:,}"), ("Level", str(totals.level)), *details]
         if game.rules.scoring == "guideline":
@@ -133,39 +140,31 @@ class ResultsMenu(EndMenu):
             return [*details, ("Level", str(totals.level))]
         return [*details, ("Combo", str(totals.best_combo))]
 
-    def _splits(self) -> list[Row]:
-        run, best = self._run, self._play.best
-        if run.measure != "race" or not run.game.rules.goal_lines or not run.splits_ms:
-            return []
-        theirs = best.splits_ms if best else ()
-        lines = [
-            f"{(index + 1) * SPLIT_LINES} lines · {wording.clock(ours)}"
-            + (
-                f" · {wording.gap_text(ours - theirs[index], 'race')}"
-                if index < len(theirs)
-                else ""
-            )
-            for index, ours in enumerate(run.splits_ms[:10])
-        ]
-        return [Row("Splits"), note("\n".join(lines))]
-
     def rows(self) -> list[Row]:
         app, day = self.app, self._run.day
-        key = " ".join(app.key_names("restart")[:1])
-        rows = [Row("Play again", self._play.restart, value=key, primary=True)]
+        rows = [Row("Play again", self._play.restart, value=self.key_for("restart"), primary=True)]
         if day is not None:
             text = daily_text(app, day)
             rows.append(Row("Copy the day's result", lambda: app.host.copy(text), text))
         if self._can_review:
-            rows.append(Row("Review", self.review, value=" ".join(app.key_names("review")[:1])))
+            rows.append(Row("Review", self.review, value=self.key_for("review")))
         replay = self._run.recording.replay
         return [
             *rows,
             Row("Watch", lambda: features.watch(app, replay())),
-            Row("Share", lambda: features.share(app, replay())),
+            Row(
+                "Share",
+                lambda: features.share(app, replay()),
+                value=wording.copies(app.host.share_base),
+            ),
+            Row("Save as a file", self._save_file),
             Row("Back" if self._run.borrowed else "Menu", self._play.leave),
-            *self._splits(),
         ]
+
+    def _save_file(self) -> None:
+        from tetris.ui.replays.sharing import save_file  # loaded on first use
+
+        save_file(self.app, self._run.recording.replay())
 
     @property
     def _can_review(self) -> bool:
@@ -176,10 +175,24 @@ class ResultsMenu(EndMenu):
             open_review(self.app, self._run.recording.replay(), own=self._play.is_all_own)
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
-        dp, theme = canvas.dp, canvas.theme
-        roomy = box.h >= dp(370)
-        card = Rect(box.x, box.y, box.w, dp(254 if roomy else 210))
+        dp = canvas.dp
+        is_roomy = box.h >= dp(self.picture_height - 30)
+        card = Rect(box.x, box.y, box.w, dp(254 if is_roomy else 210))
+
+        def room_under(above: Rect) -> Rect:
+            top = above.bottom + dp(6)
+            return Rect(box.x, top, box.w, min(dp(190), box.bottom - top))
+
         canvas.clip = box
+        self._draw_card(canvas, card, roomy=is_roomy)
+        room = room_under(card)
+        if self.splits:
+            room = room_under(draw_splits(canvas, self.splits, room))
+        draw_chart(canvas, self._chart, room)
+        canvas.clip = None
+
+    def _draw_card(self, canvas: Canvas, card: Rect, *, roomy: bool) -> None:
+        dp, theme = canvas.dp, canvas.theme
         canvas.panel(theme.panel, card)
         game, (verdict, is_best) = self._run.game, self._verdict()
         x, width = card.centerx, card.w - dp(24)
@@ -195,15 +208,11 @@ class ResultsMenu(EndMenu):
         colour = theme.good if is_best else theme.label
         canvas.text(verdict, x, card.y + dp(lines[2]), 14, colour, align="centre", width=width)
         step = dp(50 if roomy else 46)
-        for index, (label, value) in enumerate(self._details()):
-            x = card.x + dp(8) + (card.w - dp(16)) * (index % 4 * 2 + 1) // 8
-            y = card.bottom - 2 * step + index // 4 * step
-            canvas.text(label.upper(), x, y, 10, theme.label, align="centre")
-            canvas.text(
-                value, x, y + dp(20), 17, bold=True, align="centre", width=card.w // 4 - dp(8)
-            )
-        chart = Rect(
-            box.x, card.bottom + dp(6), box.w, min(dp(190), box.bottom - card.bottom - dp(6))
-        )
-        draw_chart(canvas, self._chart, chart)
-        canvas.clip = None
+        details = self._details()
+        for row, line in enumerate((details[:4], details[4:])):
+            y = card.bottom - (2 - row) * step
+            for column, (label, value) in enumerate(line):
+                x = card.centerx + (card.w - dp(16)) * (2 * column + 1 - len(line)) // 8
+                canvas.text(label.upper(), x, y, 10, theme.label, align="centre")
+                width = card.w // 4 - dp(8)
+                canvas.text(value, x, y + dp(20), 17, bold=True, align="centre", width=width)

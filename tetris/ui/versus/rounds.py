@@ -10,7 +10,7 @@ from tetris.ui.menu import ListMenu
 from tetris.ui.replays.sharing import share_code
 from tetris.ui.review.entry import open_round_review
 from tetris.ui.rows import Row
-from tetris.ui.wording import clock
+from tetris.ui.wording import clock, copies
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
@@ -53,10 +53,9 @@ def match_rows(app: "App", replay: MatchReplay, played: Match) -> list[Row]:
         app.host.save_file(f"versus-{replay.seed}.replay", f"{encode_match(replay)}\n")
 
     rounds = partial(_review_rows, app, replay, played)
-    copies = "Copies a link" if app.host.share_base else "Copies a code"
     return [
         Row("Review a round", lambda: app.push(ListMenu(app, "Review a round", rounds))),
-        Row("Share", partial(share_match, app, replay), value=copies),
+        Row("Share", partial(share_match, app, replay), value=copies(app.host.share_base)),
         Row("Save as a file", save_file),
     ]
 
