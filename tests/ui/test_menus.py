@@ -173,3 +173,9 @@ def test_ten_thousand_games_are_not_read_at_the_start():
     driver.choose("Save and leave", "Records")
     driver.wait(200)
     assert "10,000 games" in driver.scene.shown_rows[0].detail
+
+
+def test_a_best_from_over_a_year_ago_gives_a_plot_with_no_scale():
+    old = record(1, 500, 0)
+    chart = progress_chart(old, [old], 3000 * WEEK_S)
+    assert (chart.points, chart.low, chart.high) == ((), "", "")

@@ -81,9 +81,8 @@ class ActionMenu(Menu):
         if self._listen_until_us is not None:
             stop = partial(self._listen, None)
             return [Row(f"Press a {thing}…", stop, "Esc, or five seconds, cancels.", primary=True)]
-        listen = lambda: self._listen(app.now_us + CAPTURE_US)  # noqa: E731
         return [
-            Row(f"Add a {thing}", listen, primary=True),
+            Row(f"Add a {thing}", lambda: self._listen(app.now_us + CAPTURE_US), primary=True),
             *(
                 Row(_name(app, code), partial(rebind, app, code, None), value="Remove")
                 for code in _codes(app, self._action, pad=self._pad)
@@ -112,8 +111,8 @@ class ActionMenu(Menu):
         if owner is None:
             rebind(self.app, key.code, self._action)
         self._listen(None)
-        if owner not in (None, self._action):
-            self._show_conflict(key.code, ACTIONS[owner or ""].label)
+        if owner and owner != self._action:
+            self._show_conflict(key.code, ACTIONS[owner].label)
         return True
 
     def _show_conflict(self, code: str, owner: str) -> None:

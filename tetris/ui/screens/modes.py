@@ -8,10 +8,12 @@ from tetris.modes import MODES, Choices, Mode, daily
 from tetris.modes.launch import LaunchError, read_seed
 from tetris.modes.mode import Value
 from tetris.saves import presets
+from tetris.ui.draw.theme import PIECE_COLOURS
 from tetris.ui.menu import ListMenu, Menu
 from tetris.ui.play.play import resume_game, start_game
 from tetris.ui.play.results import daily_text
-from tetris.ui.rows import Row, choice, note, toggle
+from tetris.ui.rows import Row, choice, note
+from tetris.ui.screens.settings import switch
 from tetris.ui.wording import result_text
 
 if TYPE_CHECKING:
@@ -39,7 +41,10 @@ def _best_text(app: "App", mode: Mode, choices: Choices) -> str:
 def open_group(app: "App", group: Group) -> None:
     def row(mode: Mode) -> Row:
         best = _best_text(app, mode, app.profile.choices(mode))
-        return Row(mode.title, lambda: app.push(ModeMenu(app, mode)), mode.description, best)
+        colour = PIECE_COLOURS[group.piece]
+        return Row(
+            mode.title, lambda: app.push(ModeMenu(app, mode)), mode.description, best, colour=colour
+        )
 
     app.push(ListMenu(app, group.title, lambda: [row(MODES[name]) for name in group.modes]))
 
@@ -71,8 +76,7 @@ class ModeMenu(Menu):
             for option in mode.options
         ]
         if mode.name == "sprint":
-            race = lambda on: app.change_settings(race_ghost=on)  # noqa: E731
-            rows.append(toggle("Race your best", app.settings.race_ghost, race))
+            rows.append(switch(app, "race_ghost", "Race your best"))
         if mode.name == "daily":
             return rows + self._daily_rows()
         if mode.name != "zen":

@@ -52,7 +52,7 @@ def progress_chart(best: Record, games: Iterable[Record], now_s: float) -> Chart
         title,
         points,
         axis[0] * (high > low),
-        axis[1],
+        axis[1] * bool(weekly),
         daily.date_text(first * 7 - 3),
         "This week",
         True,

@@ -58,13 +58,14 @@ def pad_rows(app: "App") -> list[Row]:
 
 def _touch_rows(app: "App") -> list[Row]:
     controls = {"gestures": "Gestures", "right_hand": "Buttons R", "left_hand": "Buttons L"}
+    chosen = app.settings.touch_controls
+    if chosen != "gestures":
+        steers, turns = ("left", "right") if chosen == "right_hand" else ("right", "left")
+        detail = f"Your {steers} thumb moves, and your {turns} rotates."
+        return [_one_of(app, "touch_controls", "Controls", controls, detail)]
     return [
         _one_of(
-            app,
-            "touch_controls",
-            "Controls",
-            controls,
-            "R has the turns under your right thumb; L mirrors it.",
+            app, "touch_controls", "Controls", controls, "Gestures, or buttons for either hand."
         ),
         _percent(app, "drag_percent", "Drag speed", 50, 200),
         note(
