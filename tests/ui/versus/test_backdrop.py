@@ -1,3 +1,5 @@
+import pytest
+
 from tests.ui.driver import FRAME_US, Driver
 from tetris.ui.versus.backdrop import PPS, Backdrop
 
@@ -24,3 +26,14 @@ def test_it_does_not_catch_up_after_a_game():
     backdrop = Backdrop(app)
     backdrop.update(app.now_us + 600_000_000)
     assert backdrop.game.totals.pieces == 0
+
+
+@pytest.mark.parametrize(
+    ("size", "motion", "plays"),
+    [((390, 844), "full", True), ((390, 844), "reduced", False), ((844, 390), "full", False)],
+)
+def test_it_plays_only_with_room_and_full_motion(size, motion, plays):
+    driver = Driver(size=size)
+    driver.app.change_settings(motion=motion)
+    driver.wait(2000, frame_us=200_000)
+    assert (driver.scene.backdrop is not None) == plays

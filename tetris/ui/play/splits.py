@@ -56,7 +56,7 @@ def draw_splits(canvas: Canvas, splits: Sequence[Split], room: Rect) -> Rect:
         x = box.x + dp(8) + column * width + width // 2
         y = box.y + box.h * (2 * row + 1) // (2 * rows) + (0 if split.gap else dp(8))
         canvas.text(f"{split.lines} LINES", x, y - dp(16), 10, theme.label, align="centre")
-        canvas.text(clock(split.time_ms), x, y, 14, bold=True, align="centre", width=width - dp(6))
+        canvas.text(clock(split.time_ms), x, y, 14, bold=True, align="centre", width=width - dp(10))
         if split.gap_ms is not None:
             colour = theme.bad if split.gap_ms > 0 else theme.good
             canvas.text(split.gap, x, y + dp(15), 12, colour, align="centre", width=width)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 # The bot behind the menu is loaded once the menu has stood still for this long.
 BACKDROP_AFTER_US = 1_500_000
+LOGO_HEIGHT = 110  # dp
 
 
 class MainMenu(Menu):
@@ -35,9 +36,10 @@ class MainMenu(Menu):
         super().__init__(app)
         self.backdrop: Backdrop | None = None
         self._drawn_us = app.now_us
+        self._wants_backdrop = False
 
     def update(self, now_us: int) -> bool:
-        if self.app.canvas.theme.reduced_motion:
+        if not self._wants_backdrop:
             self.backdrop = None
         elif self.backdrop:
             return self.backdrop.update(now_us)
@@ -49,12 +51,13 @@ class MainMenu(Menu):
 
     def _draw_backdrop(self, canvas: Canvas, picture: Rect) -> None:
         self._drawn_us = self.app.now_us
-        if self.backdrop and not canvas.theme.reduced_motion:
+        has_room = picture.h >= canvas.dp(LOGO_HEIGHT)
+        self._wants_backdrop = has_room and not canvas.theme.reduced_motion
+        if self.backdrop and self._wants_backdrop:
             area = canvas.area
             box = Rect(picture.x, area.y, picture.w, area.h).inflate(0, -area.h // 16)
-            if picture.h < canvas.dp(
-                self.picture_height
-            ):  # only the foot of the well has room, behind the title
+            if picture.h < canvas.dp(self.picture_height):
+                # Only the foot of the well has room, behind the title.
                 box = Rect(picture.x, 0, picture.w, (picture.bottom - area.y) * 5 // 2)
                 box.bottom = picture.bottom
             self.backdrop.draw(canvas, box)
@@ -106,7 +109,7 @@ class MainMenu(Menu):
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
         self._draw_backdrop(canvas, box)
-        scale = min(1, box.h / canvas.dp(110))
+        scale = min(1, box.h / canvas.dp(LOGO_HEIGHT))
         x, y = box.centerx, box.centery - canvas.dp(16 * scale)
         canvas.text(TITLE.upper(), x, y, 54 * scale, bold=True, align="centre", width=box.w)
         cell = max(2, min(canvas.dp(9 * scale), box.w // 32))

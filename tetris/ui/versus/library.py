@@ -7,7 +7,7 @@ from tetris.formats.match import PERSON
 from tetris.saves.matches import MATCHES_KEPT, KeptMatch, Matches
 from tetris.ui.menu import Menu
 from tetris.ui.replays.entry import open_shared
-from tetris.ui.replays.library import age_text as age
+from tetris.ui.replays.library import age_text
 from tetris.ui.rows import Row, note
 
 
@@ -27,6 +27,6 @@ class MatchLibrary(Menu):
         return Row(
             "Two players" if level == PERSON else f"Level {level}",
             partial(open_shared, self.app, match.code),
-            f"{verdict} · {age(time.time() - match.played_ms / 1000)}",
+            f"{verdict} · {age_text(time.time() - match.played_ms / 1000)}",
             f"{match.wins[0]} – {match.wins[1]}",
         )
