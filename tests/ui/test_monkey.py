@@ -9,7 +9,7 @@ import time
 import tetris.ui
 from tests.formats.games import stored
 from tests.ui.driver import Driver
-from tetris.formats import codec
+from tetris.formats import codec, fumen
 from tetris.host import signals
 from tetris.host.scancodes import CODES
 from tetris.ui.input.bindings import DEFAULT_KEYMAP, MENU_KEYS
@@ -124,6 +124,14 @@ class Monkey(Driver):
                 cost = 1 if leads_on and len(self.app.scenes) > 1 else 4
                 self.tried[tuple(row)] = self.tried.get(tuple(row), 0) + cost
 
+    def open_a_comment(self):
+        """No walk from the main menu leads there."""
+        self.send(signals.Change("focus_lost"))
+        self.app.restack(self.app.scenes[:1])
+        self.app.open_text(fumen.encode([fumen.Page(comment="Read me. " * 50)]))
+        self.scene.read_comment()
+        self.wait(16)
+
     def play_a_little(self):
         scene = self.scene
         for _ in range(self.chance.choice([2, 20, 90])):
@@ -143,5 +151,7 @@ def test_no_input_raises_on_any_screen(monkeypatch):
     while monkey.sent < INPUTS:
         monkey.wander()
         monkey.thrash(INPUTS_A_VISIT)
+    monkey.open_a_comment()
+    monkey.thrash(INPUTS_A_VISIT)
     assert screens() - monkey.seen == set()
     assert monkey.app.profile.vault.keys("set-aside") == []
