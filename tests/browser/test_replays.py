@@ -136,3 +136,25 @@ def test_a_fumen_opens_in_practice_and_a_finger_paints_it(open_game):
     fingers.tap(fingers.centre_of("scene.buttons.places['back']"))
     wait_frames(page)
     assert peek(page, "game.board.rows()") == ("XXX...XXXX",)
+
+
+def test_practice_shows_another_script_and_asks_again_in_dialogs(open_game):
+    page = open_game("#" + fumen.encode([fumen.Page(comment="開幕テンプレ")]))
+    press(page, "KeyT")
+    assert page.input_value("dialog textarea") == "開幕テンプレ"
+    page.click("dialog button:text('OK')")
+    press(page, "KeyN")
+    page.fill("dialog textarea", "TQ")
+    page.click("dialog button:text('OK')")
+    page.wait_for_selector("dialog label:has-text('A queue is made of')")
+    assert page.input_value("dialog textarea") == "TQ"
+
+
+def test_a_game_is_copied_as_a_fumen_between_frames(open_game, new_context):
+    context = new_context(permissions=["clipboard-read", "clipboard-write"])
+    page = open_game(f"#{stored_code()}", context=context)
+    offered(page)
+    choose(page, "Copy the game")
+    page.wait_for_function("document.querySelector('#announcer').textContent == 'Copied'")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied == fumen.encode(fumen.pages_of(read_replay(stored_code())))
