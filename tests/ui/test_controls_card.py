@@ -20,3 +20,11 @@ def test_the_controls_card_does_not_hide_the_piece(mode):
     driver.press(*["ArrowDown"] * 10)
     active = driver.game.active
     assert {colour_at(driver, cell) for cell in active.cells} == {PIECE_COLOURS[active.piece]}
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (390, 844), (844, 390)])
+def test_the_controls_card_does_not_hide_the_cheese(size):
+    driver = playing("dig", size=size, touch=size != (1280, 720))
+    board = driver.game.board
+    cheese = [(x, y) for x in range(10) for y in range(20) if board.solid(x, y)]
+    assert {colour_at(driver, cell) for cell in cheese} == {PIECE_COLOURS["X"]}

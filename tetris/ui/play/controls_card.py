@@ -49,11 +49,12 @@ def _type_size(canvas: Canvas, well: Rect) -> float:
     return max(11, min(15, min(well.w, well.h / 2) / canvas.scale / 17))
 
 
-def card_box(canvas: Canvas, well: Rect, lines: int) -> Rect:
-    """In the well, or next to one that is too narrow or too low to hold it."""
+def card_box(canvas: Canvas, well: Rect, lines: int, cheese_px: int = 0) -> Rect:
+    """In the well over any cheese, or next to one that is too narrow or too low to hold it."""
     dp, area, size = canvas.dp, canvas.area, _type_size(canvas, well)
     card = Rect(0, 0, 2 * dp(size * 7), dp(size * 1.7) * lines + 2 * dp(6))
-    card.midtop = well.centerx, well.y + well.h // 3
+    over_cheese = well.bottom - cheese_px - well.h // 10 - card.h
+    card.midtop = well.centerx, max(well.y, min(well.y + well.h // 3, over_cheese))
     if card.w > well.w + dp(40):
         card.right = well.x - dp(WIDEST_SIDE + 20) if canvas.is_wide else well.right
     elif well.h < min(well.w, 2 * card.h):
@@ -67,7 +68,8 @@ def draw_controls(canvas: Canvas, lines: list[tuple[str, str]], grid: Grid, game
     if not lines:
         return
     theme, size = canvas.theme, _type_size(canvas, grid.box)
-    card, step, gap = card_box(canvas, grid.box, len(lines)), canvas.dp(size * 1.7), canvas.dp(6)
+    card = card_box(canvas, grid.box, len(lines), game.garbage_rows * grid.cell_px)
+    step, gap = canvas.dp(size * 1.7), canvas.dp(6)
     canvas.panel(theme.panel, card)
     y, width = card.y + gap + step // 2, card.w // 2 - gap
     for keys, label in lines:
