@@ -49,3 +49,20 @@ def test_the_replay_is_saved_as_a_file():
     driver.wait(400)
     driver.choose("Save as a file")
     assert read_replay(driver.host.files["sprint-7.replay"]).play().totals == game.totals
+
+
+def test_a_game_with_no_piece_is_not_called_practice():
+    driver = playing("marathon", None)
+    driver.scene.show_results()
+    assert "No piece was placed" in driver.host.announced[-1]
+
+
+def test_a_rank_is_given_from_the_second_game_on():
+    storage, ranks = MemoryStorage(), []
+    for pieces in (2, 1):
+        driver = playing("ultra", None, storage=storage)
+        driver.press(*["Space"] * pieces)
+        driver.scene.show_results()
+        driver.wait(100)
+        ranks.append(driver.scene.rank)
+    assert ranks == ["", "Rank 2 of 2"]

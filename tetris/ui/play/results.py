@@ -72,7 +72,7 @@ class ResultsMenu(EndMenu):
         self._run = run = play.run
         self._record = run.record()
         self._chart = pace_chart(run.lock_times_us, run.game.now_us)
-        self._rank = ""
+        self.rank = ""
         is_race = run.measure == "race" and run.game.rules.goal_lines
         best_ms = play.best.splits_ms if play.best else ()
         self.splits = splits_of(run.splits_ms, best_ms) if is_race else []
@@ -89,7 +89,8 @@ class ResultsMenu(EndMenu):
                 if other.board == record.board and other.ranked and other.result is not None
             ]
             place = 1 + sum(beats(rival, record.result, record.measure) for rival in rivals)
-            self._rank = f"Rank {place:,} of {max(place, len(rivals)):,}"
+            games = max(place, len(rivals))
+            self.rank = f"Rank {place:,} of {games:,}" if games > 1 else ""
 
     @property
     def _result(self) -> str:
@@ -104,6 +105,8 @@ class ResultsMenu(EndMenu):
             return self._play.verdict, False
         if record.result is None:
             return wording.counted(record.lines, "line") + " cleared", False
+        if not record.pieces:
+            return "No piece was placed", False
         if not record.ranked:
             return "Practice: it sets no record", False
         if best is None:
@@ -204,7 +207,7 @@ class ResultsMenu(EndMenu):
         canvas.text(
             self._result, x, card.y + dp(lines[1]), size, bold=True, align="centre", width=width
         )
-        verdict = " · ".join(part for part in (verdict, self._rank) if part)
+        verdict = " · ".join(part for part in (verdict, self.rank) if part)
         colour = theme.good if is_best else theme.label
         canvas.text(verdict, x, card.y + dp(lines[2]), 14, colour, align="centre", width=width)
         step = dp(50 if roomy else 46)
