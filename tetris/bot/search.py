@@ -73,6 +73,7 @@ class Searcher:
         self._older: dict[tuple[int, int, Piece], list[Option]] = {}
 
     def best(self, situation: Situation, effort: Effort | None = None) -> Work[Plan]:
+        self._older, self._recent = self._recent, {}  # boards from before the last search are gone
         roots = yield from self._roots(situation)
         return (yield from self._deepen(situation, roots, effort))
 
