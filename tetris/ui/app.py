@@ -77,7 +77,8 @@ class App:
         self.speaker.flush(self.settings)
         if self.scene.jobs:
             deadline_us = now_us + host.frame_us * JOBS_SHARE_OF_FRAME
-            self._needs_drawing |= self.scene.jobs.work(lambda: host.now_us() < deadline_us)
+            if self.scene.jobs.work(lambda: host.now_us() < deadline_us):
+                self.redraw()
 
     # Scenes
 
