@@ -24,6 +24,7 @@ function poll() {
   if (padsSeen) readPads();
   const now = performance.now();
   measureRate(now);
+  startTones(!news.length);
   if (!news.length) return "";
   const aged = news.map(([kind, at, ...details]) => [kind, Math.max(0, now - at), ...details]);
   news = [];

@@ -19,20 +19,35 @@ function pannerAt(exact) {
   return panners.get(pan);
 }
 
+// Starting a tone takes time, so one that is not due yet waits for a frame with less to do.
+const DUE_WITHIN_S = 0.04;
+let waitingTones = [];
+
 function play(tones) {
   if (audio?.state !== "running") return;
-  for (const [hz, lengthMs, gain, type, glide, pan, delayMs] of tones) {
-    const start = audio.currentTime + delayMs / 1000;
-    const end = start + lengthMs / 1000;
-    const oscillator = audio.createOscillator();
-    oscillator.type = type;
-    oscillator.frequency.value = hz;
-    if (glide !== 1) oscillator.frequency.setValueAtTime(hz, start).exponentialRampToValueAtTime(hz * glide, end);
-    const envelope = audio.createGain();
-    envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(gain, start + 0.004);
-    envelope.gain.exponentialRampToValueAtTime(gain / 1000, end);
-    oscillator.connect(envelope).connect(pannerAt(pan));
-    oscillator.start(start);
-    oscillator.stop(end);
-  }
+  const now = audio.currentTime;
+  waitingTones.push(...tones.map((tone) => ({ start: now + tone[6] / 1000, tone })));
+  startTones(false);
+}
+
+function startTones(isQuiet) {
+  if (!waitingTones.length) return;
+  const due = audio.currentTime + DUE_WITHIN_S;
+  const tones = waitingTones;
+  waitingTones = [];
+  tones.forEach((each, index) => (each.start < due || (isQuiet && index < 2) ? startTone(each) : waitingTones.push(each)));
+}
+
+function startTone({ start, tone: [hz, lengthMs, gain, type, glide, pan] }) {
+  const end = start + lengthMs / 1000;
+  const oscillator = audio.createOscillator();
+  oscillator.type = type;
+  oscillator.frequency.value = hz;
+  if (glide !== 1) oscillator.frequency.setValueAtTime(hz, start).exponentialRampToValueAtTime(hz * glide, end);
+  const envelope = audio.createGain();
+  envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(gain, start + 0.004);
+  envelope.gain.exponentialRampToValueAtTime(gain / 1000, end);
+  oscillator.connect(envelope).connect(pannerAt(pan));
+  oscillator.start(start);
+  oscillator.stop(end);
 }

@@ -7,13 +7,14 @@ from pygame import Rect, Surface
 
 from tetris.host.protocol import Screen
 from tetris.ui.draw import sprites
-from tetris.ui.draw.compositor import Compositor, Sprite
+from tetris.ui.draw.compositor import Compositor, Faded, Source, Sprite
 from tetris.ui.draw.theme import Colour, Theme
 
 Align = Literal["left", "centre", "right"]
 Box = Rect | tuple[int, int, int, int]
 Details = TypeVarTuple("Details")
 
+_FADE_STEPS = 8  # each one repaints the sprite
 _SHIFT = {"left": 0, "centre": 1, "right": 2}
 
 
@@ -69,7 +70,7 @@ class Canvas:
             self._sprites += listed
         self._parts[key] = listed
 
-    def _add(self, source: Surface | Colour, box: Box, left: int = 0, top: int = 0) -> None:
+    def _add(self, source: Source, box: Box, left: int = 0, top: int = 0) -> None:
         x, y, width, height = box
         if self.clip is not None and width > 0 and height > 0:
             inside = self.clip.clip(box)
@@ -83,8 +84,9 @@ class Canvas:
 
     def blit(self, sprite: Surface, x: int, y: int, opacity: float = 1) -> None:
         if opacity < 1:
-            sprite = sprites.faded(sprite, max(0, round(opacity * sprites.FADE_STEPS)))
-        if self.clip is None:
+            alpha = 255 * max(0, round(opacity * _FADE_STEPS)) // _FADE_STEPS
+            self._add(Faded(sprite, alpha), (x, y, *sprite.get_size()))
+        elif self.clip is None:
             self._sprites.append((sprite, (x, y, *sprite.get_size()), 0, 0))
         else:
             self._add(sprite, (x, y, *sprite.get_size()))

@@ -1,11 +1,20 @@
 """Paints a frame by comparing its list of sprites with the last frame's."""
 
+from typing import NamedTuple
+
 from pygame import Rect, Surface
 
 from tetris.ui.draw.theme import Colour
 
-# A surface or a flat colour, its place (x, y, width, height), and the corner to copy from.
-Sprite = tuple[Surface | Colour, tuple[int, int, int, int], int, int]
+
+class Faded(NamedTuple):
+    surface: Surface
+    alpha: int
+
+
+Source = Surface | Faded | Colour
+# What to paint, its place (x, y, width, height), and the corner to copy from.
+Sprite = tuple[Source, tuple[int, int, int, int], int, int]
 
 _MOST_SEPARATE_CHANGES = 160
 # Painting one more area takes about as long as painting this many more pixels.
@@ -53,6 +62,10 @@ class Compositor:
                 source, place, left, top = sprites[index]
                 if isinstance(source, Surface):
                     surface.blit(source, place, (left, top, place[2], place[3]))
+                elif isinstance(source, Faded):
+                    source.surface.set_alpha(source.alpha)
+                    surface.blit(source.surface, place, (left, top, place[2], place[3]))
+                    source.surface.set_alpha(255)
                 else:
                     surface.fill(source, area.clip(place))
         surface.set_clip(None)

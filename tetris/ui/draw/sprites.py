@@ -1,4 +1,4 @@
-"""Small surfaces that are rendered once and then reused: text, discs and fades."""
+"""Small surfaces that are rendered once and then reused: text and discs."""
 
 from functools import lru_cache
 
@@ -8,7 +8,6 @@ from pygame import Surface
 from tetris.resources import asset_path
 from tetris.ui.draw.theme import Colour
 
-FADE_STEPS = 8
 _BEYOND_LATIN_1 = "ŒœŠšŸ–—‘’“”•…‹›←↑→↓−∞"  # noqa: RUF001
 
 
@@ -74,11 +73,3 @@ def disc(radius_px: int, colour: Colour) -> Surface:
     large.fill((*colour, 0))
     pygame.draw.circle(large, colour, (radius_px * 4, radius_px * 4), radius_px * 4)
     return pygame.transform.smoothscale(large, (radius_px * 2, radius_px * 2))
-
-
-@lru_cache(64)
-def faded(sprite: Surface, step: int) -> Surface:
-    """A sprite with alpha, at `step` out of FADE_STEPS of its opacity."""
-    result = sprite.copy()
-    result.fill((255, 255, 255, 255 * step // FADE_STEPS), special_flags=pygame.BLEND_RGBA_MULT)
-    return result

@@ -20,6 +20,7 @@ DIP_US = 150_000
 DIP = 3  # dp
 PARTICLE_US = 400_000
 PARTICLES_A_ROW = 10
+MOST_PARTICLES = 24
 FADE_IN_US, HOLD_US, FADE_OUT_US = 80_000, 700_000, 300_000
 CALLOUT_US = FADE_IN_US + HOLD_US + FADE_OUT_US
 # Never more than three flashes a second.
@@ -30,20 +31,29 @@ _LONG_AGO = -(1 << 62)
 class _Particle(NamedTuple):
     """In cells, and cells over its whole life."""
 
-    x: float
-    y: float
+    across: float
+    """A share of the well's width."""
     dx: float
     dy: float
 
 
+def _scatter(count: int) -> list[_Particle]:
+    chance = Random(0, Stream.EFFECTS)
+    draws = ([chance.below(1000) / 1000 for _ in range(3)] for _ in range(count))
+    return [_Particle(x, (x + sideways - 1) * 1.5, 1 + 3 * up) for x, sideways, up in draws]
+
+
+# Each clear takes its particles from another place in this list.
+_PARTICLES = _scatter(97)
+
+
 class Effects:
     def __init__(self) -> None:
-        self._chance = Random(0, Stream.EFFECTS)
         self._drop: events.HardDropped | None = None
         self._lock: events.Locked | None = None
         self._clear: events.Locked | None = None
-        self._particles: list[_Particle] = []
         self._callout: list[tuple[str, Colour | None]] = []
+        self._has_new_lock = False
         self._drop_tile = self._lock_tile = "X"
         self._drop_us = self._flash_us = self._clear_us = self._callout_us = _LONG_AGO
 
@@ -54,6 +64,11 @@ class Effects:
     def is_moving(self, now_us: int) -> bool:
         """Whether much of the well is being repainted."""
         return now_us < max(self._drop_us + DIP_US, self._clear_us + CLEAR_US)
+
+    def take_new_lock(self) -> bool:
+        """Whether a piece has locked since this was last asked."""
+        has_locked, self._has_new_lock = self._has_new_lock, False
+        return has_locked
 
     def hear(self, heard: Iterable[Event], game: Game, now_us: int) -> None:
         for event in heard:
@@ -71,15 +86,12 @@ class Effects:
         self._callout, self._callout_us = lines, now_us
 
     def _locked(self, lock: events.Locked, game: Game, now_us: int) -> None:
-        self._lock = None
+        self._lock, self._has_new_lock = None, True
         if now_us - self._flash_us >= FLASH_GAP_US:
             self._lock, self._flash_us = lock, now_us
             self._lock_tile = game.tile(lock.placement.piece, -1)
         if lock.rows:
             self._clear, self._clear_us = lock, now_us
-            self._particles = [
-                self._particle(y, game.rules.width) for y in lock.rows * PARTICLES_A_ROW
-            ]
         if game.rules.scoring != "guideline":
             return
         lines: list[tuple[str, Colour | None]] = []
@@ -95,10 +107,6 @@ class Effects:
             lines.append((f"COMBO {lock.combo}", PIECE_COLOURS["S"]))
         if lines:
             self.call_out(lines, now_us)
-
-    def _particle(self, row: int, width: int) -> _Particle:
-        across, sideways, up = (self._chance.below(1000) / 1000 for _ in range(3))
-        return _Particle(across * width, row + 0.5, (across + sideways - 1) * 1.5, 1 + 3 * up)
 
     def gaps(self, game: Game) -> tuple[int, ...]:
         """The cleared rows, for as long as the game waits on them."""
@@ -130,7 +138,7 @@ class Effects:
                 self._draw_lock_flash(canvas, grid, self._lock, game, age)
             if self._clear and 0 <= now_us - self._clear_us < PARTICLE_US:
                 self._draw_clear(canvas, grid, self._clear, now_us - self._clear_us)
-        if 0 <= now_us - self._callout_us < CALLOUT_US:
+        if 0 < now_us - self._callout_us < CALLOUT_US:
             self._draw_callout(canvas, grid, now_us - self._callout_us)
 
     def _draw_streak(
@@ -165,13 +173,8 @@ class Effects:
             for y in clear.rows:
                 bar = Rect(*grid.corner(0, y), grid.box.w, cell)
                 canvas.fill(colour, bar.inflate(0, -round(cell * (1 - left * left))))
-        life = age_us / PARTICLE_US
-        size = max(1, round(cell * 0.25 * (1 - life)))
-        colour = mix(colour_of(clear.placement.piece), WHITE, 0.5)
-        for start_x, start_y, dx, dy in self._particles:
-            left_px = grid.box.x + (start_x + dx * life) * cell
-            top_px = grid.box.bottom - (start_y + dy * life - 2.5 * life * life) * cell
-            canvas.fill(colour, (round(left_px), round(top_px), size, size))
+        if age_us:  # the frame of the clear has the whole stack to paint
+            _draw_particles(canvas, grid, clear, age_us / PARTICLE_US)
 
     def _draw_callout(self, canvas: Canvas, grid: Grid, age_us: int) -> None:
         opacity = min(age_us / FADE_IN_US, 1, (CALLOUT_US - age_us) / FADE_OUT_US)
@@ -189,3 +192,15 @@ class Effects:
                 width=max(grid.box.w, canvas.dp(120)),
                 opacity=opacity,
             )
+
+
+def _draw_particles(canvas: Canvas, grid: Grid, clear: events.Locked, life: float) -> None:
+    (left, _, width, _), floor, cell = grid.box, grid.box.bottom, grid.cell_px
+    size = max(1, round(cell * 0.25 * (1 - life)))
+    colour = mix(colour_of(clear.placement.piece), WHITE, 0.5)
+    rows = (clear.rows * PARTICLES_A_ROW)[:MOST_PARTICLES]
+    for number, row in enumerate(rows, clear.at_us // 1000):
+        across, dx, dy = _PARTICLES[number % len(_PARTICLES)]
+        x = left + across * width + dx * life * cell
+        y = floor - (row + 0.5 + (dy - 2.5 * life) * life) * cell
+        canvas.fill(colour, (round(x), round(y), size, size))

@@ -13,10 +13,13 @@ from tetris.ui.well.effects import Effects
 from tetris.ui.well.layout import LABEL_HEIGHT, Layout, lay_out
 from tetris.ui.well.stats import Stat, stats_of
 from tetris.ui.well.tiles import Skin, tile_sprite
-from tetris.ui.well.well import Mark, Well
+from tetris.ui.well.well import LARGE_CELL_PX, Mark, Well
 from tetris.ui.wording import counted
 
 STATS_IN_BAR = 3
+
+Pieces = tuple[tuple[Piece, str], ...]  # each with its tile
+Queue = tuple[Pieces, Pieces]  # in the hold, and coming
 
 
 @lru_cache(48)
@@ -49,6 +52,7 @@ class GameView:
         self.well = Well()
         self.effects = Effects()
         self._layout: tuple[object, Layout] | None = None
+        self._sides: tuple[Queue, Sequence[Stat]] | None = None
 
     def hear(self, events: Iterable[Event], game: Game, now_us: int) -> None:
         self.effects.hear(events, game, now_us)
@@ -69,8 +73,16 @@ class GameView:
         grid = self.effects.dipped(canvas, layout.grid, now_us)
         gaps = self.effects.gaps(game)
         self.well.draw(canvas, grid, game, marks=marks, gaps=gaps, hidden=hidden)
-        _draw_queue(canvas, layout, game, hidden=hidden)
-        _draw_stats(canvas, layout, stats_of(game) if stats is None else stats)
+        # In a large well a lock's frame has enough to paint, so the sides follow in the next.
+        is_crowded = self.effects.take_new_lock() and grid.cell_px > LARGE_CELL_PX and not hidden
+        if self._sides and is_crowded:
+            (queue, stats), self._sides = self._sides, None
+        else:
+            queue = ((), ()) if hidden else _queue_of(game)
+            stats = stats_of(game) if stats is None else stats
+            self._sides = queue, stats
+        _draw_queue(canvas, layout, queue, game.rules.rotation)
+        _draw_stats(canvas, layout, stats)
         if game.rules.rotation == "retro":
             _draw_status_line(canvas, layout, game, paused=hidden)
         if not hidden:
@@ -84,23 +96,25 @@ class GameView:
         return self._layout[1]
 
 
-def _draw_queue(canvas: Canvas, layout: Layout, game: Game, *, hidden: bool) -> None:
-    held, cell, rotation = game.held_piece, layout.preview_cell_px, game.rules.rotation
-    spent = game.active is not None and not game.can_hold
-    in_hold = [(held, "X" if spent else held)] if held else []
-    first = game.active is not None
-    coming = [(piece, game.tile(piece, first + n)) for n, piece in enumerate(game.previews)]
-    for label, box, pieces in (("HOLD", layout.hold, in_hold), ("NEXT", layout.previews, coming)):
+def _queue_of(game: Game) -> Queue:
+    held, is_in_play = game.held_piece, game.active is not None
+    in_hold = ((held, "X" if is_in_play and not game.can_hold else held),) if held else ()
+    coming = [(piece, game.tile(piece, n)) for n, piece in enumerate(game.previews, is_in_play)]
+    return in_hold, tuple(coming)
+
+
+def _draw_queue(canvas: Canvas, layout: Layout, queue: Queue, rotation: RotationName) -> None:
+    cell = layout.preview_cell_px
+    for label, box, pieces in ("HOLD", layout.hold, queue[0]), ("NEXT", layout.previews, queue[1]):
         if box.h:
-            shown = () if hidden else tuple(pieces)
-            canvas.part(_draw_pieces, label, (box.x, box.y, box.w, box.h), shown, cell, rotation)
+            canvas.part(_draw_pieces, label, (box.x, box.y, box.w, box.h), pieces, cell, rotation)
 
 
 def _draw_pieces(
     canvas: Canvas,
     label: str,
     place: tuple[int, int, int, int],
-    pieces: tuple[tuple[Piece, str], ...],
+    pieces: Pieces,
     cell: int,
     rotation: RotationName,
 ) -> None:
