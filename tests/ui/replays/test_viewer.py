@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.formats.games import state_of, stored, stored_code, ten_minutes
+from tests.formats.games import STORED, state_of, stored, stored_code, ten_minutes
 from tests.ui.driver import Driver
 from tetris.engine import Button, Handling, Rules
 from tetris.formats import Replay, encode, fumen, read_replay
@@ -46,6 +46,14 @@ def test_a_link_offers_watch_and_beat_this_with_the_recomputed_result():
     driver = opened()
     assert [row.label for row in driver.scene.shown_rows][:2] == ["Watch", "Beat this"]
     assert "Sprint · 40 lines. 1:13.565" in driver.host.announced[-1]
+
+
+def test_a_link_to_a_match_opens_on_its_result():
+    driver = opened((STORED.parent / "matches" / "first.replay").read_text().strip())
+    assert "Level 6 v Level 7. 0 – 3. Watch" in driver.host.announced[-1]
+    driver.press("Enter")
+    finish_jobs(driver)
+    assert driver.scene.caption() == "ROUND 1"
 
 
 def test_a_label_over_easier_rules_is_told():

@@ -89,6 +89,8 @@ def test_a_shared_link_plays_the_same_match_with_the_bots_garbage():
     friend = Driver(**SMALL)
     friend.send(Pasted(driver.host.clipboard))
     friend.wait(200)
+    friend.choose("Watch")
+    friend.wait(200)
     friend.press("End")
     assert friend.scene.playback.wins == (0, 3)
 

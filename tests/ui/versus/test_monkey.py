@@ -75,6 +75,8 @@ def test_a_match_under_any_rules_can_be_watched(rules, seed=1):
     driver = Driver(size=SIZES[0])
     driver.send(Pasted(encode_match(replay)))
     driver.wait(100)
+    driver.choose("Watch")
+    driver.wait(100)
     for size in SIZES:
         driver.host.resize(size)
         driver.press("PageDown", "ArrowRight", "ArrowLeft", "Space")

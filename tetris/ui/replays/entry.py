@@ -8,7 +8,7 @@ from tetris.formats.pasted import read_shared
 from tetris.ui.practice import entry as practice
 from tetris.ui.practice.positions import is_position
 from tetris.ui.replays.offer import LinkPage, Offer
-from tetris.ui.versus.entry import watch_match
+from tetris.ui.replays.match_offer import MatchOffer
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
@@ -23,7 +23,7 @@ def open_shared(app: "App", text: str, *, own: bool = False) -> None:
         return
     show = app.replace if isinstance(app.scene, LinkPage) else app.push
     if isinstance(shared, MatchReplay):
-        watch_match(app, shared)
+        show(MatchOffer(app, shared))
     elif not isinstance(shared, Replay):
         practice.open_pages(app, shared)
     elif is_position(shared):
