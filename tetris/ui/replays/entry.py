@@ -7,8 +7,8 @@ from tetris.formats.match import MatchReplay
 from tetris.formats.pasted import read_shared
 from tetris.ui.practice import entry as practice
 from tetris.ui.practice.positions import is_position
-from tetris.ui.replays.offer import LinkPage, Offer
 from tetris.ui.replays.match_offer import MatchOffer
+from tetris.ui.replays.offer import LinkPage, Offer
 
 if TYPE_CHECKING:
     from tetris.ui.app import App

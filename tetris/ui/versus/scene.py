@@ -16,7 +16,7 @@ from tetris.saves.matches import KeptMatch, Matches
 from tetris.saves.profile import FEWEST_PIECES_FILED
 from tetris.saves.vault import new_id
 from tetris.ui.draw.canvas import Canvas
-from tetris.ui.drills.entry import finesse_addon
+from tetris.ui.drills.addons import FinesseAddon
 from tetris.ui.input.bindings import BUTTONS, STEERING, Bindings
 from tetris.ui.input.router import Action
 from tetris.ui.play.controls_card import controls, draw_controls
@@ -58,7 +58,7 @@ class MatchScene(CountdownScene):
         self._round_ended_us: int | None = None
         self._was_in_danger = False
         self._steering: dict[tuple[str, int | None], Action] = {}
-        self.addons.append(finesse_addon(self))
+        self.addons.append(FinesseAddon(self))
 
     @property
     def score(self) -> Score:
