@@ -110,13 +110,12 @@ def test_a_drag_scrolls_a_long_menu_and_chooses_nothing():
 
 
 @pytest.mark.parametrize("arr_ms", [0, 33])
-@pytest.mark.parametrize("start", [lambda app: start_versus(app, 1)])
-def test_a_drag_goes_one_cell_a_step_with_instant_handling(start, arr_ms):
+@pytest.mark.parametrize("mode", ["sprint", "zen", "versus", "practice"])
+def test_a_drag_goes_one_cell_a_step_with_instant_handling(mode, arr_ms):
     driver = Driver(**PHONE)
     driver.app.change_settings(handling=Handling(das_ms=0, arr_ms=arr_ms, sdf=0))
-    start(driver.app)
-    driver.wait(1820, frame_us=200_000)
-    before, step = driver.game.active, driver.scene.layout.grid.cell_px
+    driver = playing(mode, storage=driver.storage, **PHONE)
+    before, step = driver.game.active, max(22, driver.scene.layout.grid.cell_px)
     driver.swipe((150, 300), (150 - step, 300), 1)
     driver.swipe((150, 300), (150, 300 + 2 * step), 2, rest_ms=200)
     assert (driver.game.active.x, driver.game.active.y) == (before.x - 1, before.y - 2)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from tetris.engine import Game
+from tetris.engine import Game, Handling
 from tetris.engine.position import EMPTY_WELL
 from tetris.formats.recording import Recording
 from tetris.modes import MODES, Choices, Mode, daily
@@ -34,7 +34,13 @@ class Profile:
         self.change_settings(choices={**self.settings.choices, mode.name: dict(choices)})
 
     def new_run(
-        self, mode: Mode, choices: Choices, seed: int | None = None, *, empty_well: bool = False
+        self,
+        mode: Mode,
+        choices: Choices,
+        seed: int | None = None,
+        *,
+        handling: Handling | None = None,
+        empty_well: bool = False,
     ) -> Run:
         """Starts a game, and files one of the same mode that was left unfinished.
 
@@ -55,7 +61,7 @@ class Profile:
         game = Game(
             mode.rules(choices, srs_plus=self.settings.srs_plus),
             random_seed() if seed is None else seed,
-            handling=self.settings.handling,
+            handling=handling or self.settings.handling,
             start=start,
         )
         ranked = not chosen and day not in self.days_played()

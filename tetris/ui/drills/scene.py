@@ -18,6 +18,7 @@ from tetris.ui.drills.session import Session
 from tetris.ui.input.bindings import Bindings
 from tetris.ui.input.buttons import Tool
 from tetris.ui.input.router import Action
+from tetris.ui.input.touch import handling_in_use
 from tetris.ui.jobs import Job
 from tetris.ui.play.controls_card import controls, draw_controls
 from tetris.ui.play.game_scene import Addon, GameScene
@@ -88,7 +89,7 @@ class DrillScene(GameScene):
         if exercise is None:
             self.app.pop()
             return
-        self.session = Session(exercise, self.app.settings.handling)
+        self.session = Session(exercise, handling_in_use(self.app))
         self._is_dealing = self._is_aided = self._is_mastered = False
         self._go_back_to(0)
         task, keys = exercise.task.removesuffix("."), spoken(exercise.keys)

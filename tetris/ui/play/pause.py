@@ -8,6 +8,7 @@ from tetris.host.signals import Pointer
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.input.bindings import Bindings
 from tetris.ui.input.router import Action
+from tetris.ui.input.touch import handling_in_use
 from tetris.ui.menu import Menu
 from tetris.ui.play.countdown import RESTART_HOLD_US
 from tetris.ui.rows import Row
@@ -94,7 +95,7 @@ class PauseMenu(RestartingPause):
         app, play = self.app, self._play
         leave = "Leave" if play.run.borrowed else "Save and leave"
         restart = "Empty the well" if play.run.mode.name == "zen" else "Restart"
-        has_new_handling = play.game.handling != app.settings.handling and not play.run.borrowed
+        has_new_handling = play.game.handling != handling_in_use(app) and not play.run.borrowed
         return [
             Row("Resume", app.pop, primary=True),
             self.restart_row(restart, "To use your new handling." * has_new_handling),

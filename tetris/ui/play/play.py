@@ -9,6 +9,7 @@ from tetris.modes import Choices, Mode
 from tetris.saves.run import Run
 from tetris.ui import features
 from tetris.ui.draw.canvas import Canvas
+from tetris.ui.input.touch import handling_in_use
 from tetris.ui.play.controls_card import controls, draw_controls
 from tetris.ui.play.countdown import COUNT_STEP_US, END_PANEL_US, CountdownScene, draw_end_panel
 from tetris.ui.play.pause import PauseMenu
@@ -30,7 +31,8 @@ PIECES_WITH_CONTROLS = 3
 
 
 def start_game(app: "App", mode: Mode, choices: Choices, seed: int | None = None) -> None:
-    app.push(PlayScene(app, app.profile.new_run(mode, choices, seed)))
+    run = app.profile.new_run(mode, choices, seed, handling=handling_in_use(app))
+    app.push(PlayScene(app, run))
 
 
 def resume_game(app: "App", mode: Mode) -> None:
@@ -135,7 +137,9 @@ class PlayScene(CountdownScene):
             scene = self._again()
         else:
             seed = self.game.seed if run.fixed_seed else None
-            again = app.profile.new_run(run.mode, run.choices, seed, empty_well=was_running)
+            again = app.profile.new_run(
+                run.mode, run.choices, seed, handling=handling_in_use(app), empty_well=was_running
+            )
             scene = PlayScene(app, again)
         scene.recording.advance(-COUNT_STEP_US)  # the player is ready, so one beat will do
         self.take_place(scene)

@@ -14,6 +14,7 @@ from tetris.ui.draw.canvas import Canvas
 from tetris.ui.drills.addons import FinesseAddon, HintAddon
 from tetris.ui.input.bindings import Bindings
 from tetris.ui.input.buttons import Tool
+from tetris.ui.input.touch import handling_in_use
 from tetris.ui.play.game_scene import GameScene
 from tetris.ui.practice.bookmark import Bookmark
 from tetris.ui.practice.brush import Brush
@@ -58,7 +59,7 @@ class PracticeScene(GameScene):
     def __init__(
         self, app: "App", position: Position, rules: Rules, bookmark: Bookmark | None = None
     ) -> None:
-        handling = app.settings.handling
+        handling = handling_in_use(app)
         self.sandbox = Sandbox(position, practice_rules(rules), handling, random_seed(), bookmark)
         self._brush = Brush(self.sandbox)
         self._as_drawn, self._garbage_row = Well(), Well()
@@ -113,8 +114,8 @@ class PracticeScene(GameScene):
         return {**_KEYS, **super().bindings(pad)}
 
     def on_show(self) -> None:
-        if self.sandbox.handling != self.app.settings.handling:
-            self.sandbox.handling = self.app.settings.handling
+        if self.sandbox.handling != handling_in_use(self.app):
+            self.sandbox.handling = handling_in_use(self.app)
             self.sandbox.edit(self.sandbox.position)
         self.start(self.recording)
         self._announce()

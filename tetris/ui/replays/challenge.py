@@ -11,6 +11,7 @@ from tetris.formats import Recording, Replay
 from tetris.formats.playback import Playback
 from tetris.modes.mode import beats, result_of
 from tetris.saves.run import Run
+from tetris.ui.input.touch import handling_in_use
 from tetris.ui.play.play import PlayScene
 from tetris.ui.replays.ghost import Ghost
 from tetris.ui.replays.labels import measure_of, mode_of
@@ -51,7 +52,7 @@ def beat(app: "App", playback: Playback) -> None:
     replay = playback.replay
 
     def scene() -> PlayScene:
-        game = replace(replay, handling=app.settings.handling).new_game()
+        game = replace(replay, handling=handling_in_use(app)).new_game()
         run = Run(*mode_of(replay), Recording(replay.mode, game), ranked=False, borrowed=True)
         play = PlayScene(app, run, scene)
         play.addons.append(_Rival(play, playback))
@@ -67,7 +68,7 @@ def play_from_here(app: "App", playback: Playback) -> None:
     if playback.game.outcome:
         app.toast("This game ended before its first piece.")
         return
-    replay, handling = playback.so_far(), app.settings.handling
+    replay, handling = playback.so_far(), handling_in_use(app)
     game, locks = playback.game.copy(), playback.locks[: playback.game.totals.pieces]
     rules = replay.rules
     if replay.handling != handling and rules.timing not in ("nes", "tgm"):
