@@ -20,3 +20,8 @@ STEPS_A_LOCK = 10
 RESERVE_STEPS = 200_000
 STEPS_AN_INPUT = 100
 MAX_STEPS = 3_000_000
+
+
+def is_near_limits(inputs: int, length_us: int) -> bool:
+    """Whether play should stop being written down here, well before a reader would refuse it."""
+    return inputs > MAX_INPUTS // 2 or length_us // 1000 > MAX_DURATION_MS // 2

@@ -7,7 +7,7 @@ from typing import Self
 from tetris.engine import Button, Event, Game, Input
 from tetris.formats.codec import GAME_KIND, GamePacker
 from tetris.formats.envelope import seal
-from tetris.formats.limits import MAX_DURATION_MS, MAX_INPUTS
+from tetris.formats.limits import is_near_limits
 from tetris.formats.replay import Replay, round_up_to_ms
 
 INPUTS_A_SLICE = 100
@@ -80,7 +80,7 @@ class Recording:
     @property
     def is_nearly_full(self) -> bool:
         """Whether an endless game should go on in a new recording, before it passes the limits."""
-        return len(self._inputs) > MAX_INPUTS // 2 or self._now_us // 1000 > MAX_DURATION_MS // 2
+        return is_near_limits(len(self._inputs), self._now_us)
 
     @property
     def _now_us(self) -> int:

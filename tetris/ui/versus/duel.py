@@ -4,7 +4,7 @@ from tetris.bot.levels import LEVELS
 from tetris.bot.player import BOT_HANDLING, play_round
 from tetris.engine import Button, Event, Handling, Input, Rules
 from tetris.engine.match import PLAYERS, Match
-from tetris.formats.limits import MAX_DURATION_MS, MAX_INPUTS
+from tetris.formats.limits import is_near_limits
 from tetris.formats.match import MAX_ROUNDS, PERSON, MatchReplay, RoundReplay
 from tetris.formats.replay import round_up_to_ms
 from tetris.ui.jobs import Job
@@ -66,9 +66,9 @@ class Duel:
         """Whether the match must stop, as it would soon be too long for a replay."""
         rounds = self.match.rounds
         presses = sum(game.totals.keys for each in rounds for game in each.games)
-        length_ms = sum(each.now_us for each in rounds) // 1000
+        length_us = sum(each.now_us for each in rounds)
         is_last_round_over = len(rounds) == MAX_ROUNDS and self.round.over
-        return is_last_round_over or presses > MAX_INPUTS // 4 or length_ms > MAX_DURATION_MS // 2
+        return is_last_round_over or is_near_limits(2 * presses, length_us)  # each has a release
 
     def replay(self) -> MatchReplay:
         """The match so far."""
