@@ -66,8 +66,8 @@ class FakeHost:
     def present(self, changed):
         self.presented += 1
 
-    def play(self, tones):
-        self.tones += tones
+    def play(self, tones, volume):
+        self.tones += [tone._replace(gain=tone.gain * volume) for tone in tones]
 
     def key_label(self, code):
         return self.labels.get(code, "")

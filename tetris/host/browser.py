@@ -4,6 +4,7 @@ import json
 import platform
 import time
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import pygame
@@ -43,6 +44,12 @@ def open_page() -> tuple[Host, Launch]:
 
 def _call(bridge: Bridge, name: str, *arguments: object) -> Any:
     return json.loads(bridge(json.dumps([name, *arguments])))
+
+
+@lru_cache(256)
+def _tone_json(tone: Tone) -> str:
+    """A frame with a move in it has no time to write JSON."""
+    return json.dumps(tone)
 
 
 class PageStorage:
@@ -137,8 +144,8 @@ class BrowserHost:
     def wait_for_frame(self) -> None:
         """The loop's `sleep(0)` already waits for the browser's next frame."""
 
-    def play(self, tones: Sequence[Tone]) -> None:
-        _call(self._bridge, "play", tones)
+    def play(self, tones: Sequence[Tone], volume: float) -> None:
+        self._bridge(f'["play",{round(volume * 100)},{",".join(map(_tone_json, tones))}]')
 
     def key_label(self, code: str) -> str:
         return self._labels.get(code, "")

@@ -93,8 +93,8 @@ class SdlHost:
             signals.append(Key(code, False, now_us))
         return signals
 
-    def play(self, tones: Sequence[Tone]) -> None:
-        self._mixer.play(tones, self.now_us())
+    def play(self, tones: Sequence[Tone], volume: float) -> None:
+        self._mixer.play([tone._replace(gain=tone.gain * volume) for tone in tones], self.now_us())
 
     def key_label(self, code: str) -> str:
         return self._labels.get(code, "")

@@ -6,6 +6,11 @@ const inPage = (event) => event.target instanceof Element && event.target.closes
 const SCROLLS = /^(Arrow|Page|Space$|Home$|End$)/;
 const BROWSERS_OWN = /^(F\d+|Tab|AltLeft|AltRight)$/;
 
+const labelsTold = {};
+function tellLabels(labels) {
+  if (running) tellNow("labels", Object.assign(labelsTold, labels));
+}
+
 function onKey(event) {
   if (!running) return;
   event.stopImmediatePropagation();
@@ -20,7 +25,7 @@ function onKey(event) {
   if (event.repeat) return;
   wakeAudio();
   const label = key?.length === 1 && key !== " " ? key.toUpperCase() : "";
-  if (down && label && !event.shiftKey) tell("labels", timeStamp, { [code]: label });
+  if (down && label && !event.shiftKey && labelsTold[code] !== label) tellLabels({ [code]: label });
   const shortcut = label && (ctrlKey || metaKey) ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${label}` : "";
   if (metaKey && !shortcut && down) return;
   // Caps Lock on macOS goes down when it lights and up when it goes out: each is a tap.
@@ -32,7 +37,7 @@ for (const type of ["keydown", "keyup", "keypress"]) addEventListener(type, onKe
 
 function readLayout() {
   navigator.keyboard?.getLayoutMap?.().then(
-    (layout) => tellNow("labels", Object.fromEntries([...layout].map(([code, key]) => [code, key.toUpperCase()]))),
+    (layout) => tellLabels(Object.fromEntries([...layout].map(([code, key]) => [code, key.toUpperCase()]))),
     () => {}, // refused in frames; labels are then learnt as keys are pressed
   );
 }

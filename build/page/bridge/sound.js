@@ -23,10 +23,10 @@ function pannerAt(exact) {
 const DUE_WITHIN_S = 0.04;
 let waitingTones = [];
 
-function play(tones) {
+function play(percent, ...tones) {
   if (audio?.state !== "running") return;
   const now = audio.currentTime;
-  waitingTones.push(...tones.map((tone) => ({ start: now + tone[6] / 1000, tone })));
+  waitingTones.push(...tones.map((tone) => ({ start: now + tone[6] / 1000, volume: percent / 100, tone })));
   startTones(false);
 }
 
@@ -38,7 +38,8 @@ function startTones(isQuiet) {
   tones.forEach((each, index) => (each.start < due || (isQuiet && index < 2) ? startTone(each) : waitingTones.push(each)));
 }
 
-function startTone({ start, tone: [hz, lengthMs, gain, type, glide, pan] }) {
+function startTone({ start, volume, tone: [hz, lengthMs, fullGain, type, glide, pan] }) {
+  const gain = fullGain * volume;
   const end = start + lengthMs / 1000;
   const oscillator = audio.createOscillator();
   oscillator.type = type;

@@ -1,6 +1,6 @@
 """What scenes draw on. It only lists sprites; the compositor works out what to repaint."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Literal, TypeVarTuple
 
 from pygame import Rect, Surface
@@ -90,6 +90,14 @@ class Canvas:
             self._sprites.append((sprite, (x, y, *sprite.get_size()), 0, 0))
         else:
             self._add(sprite, (x, y, *sprite.get_size()))
+
+    def tiles(self, size: int, placed: Iterable[tuple[Surface, int, int]]) -> None:
+        """As `blit`, and faster, for many squares of one size."""
+        if self.clip is None:
+            self._sprites += [(sprite, (x, y, size, size), 0, 0) for sprite, x, y in placed]
+        else:
+            for each in placed:
+                self.blit(*each)
 
     def panel(self, colour: Colour, box: Box, radius: float = 10) -> None:
         """A rectangle with round corners."""

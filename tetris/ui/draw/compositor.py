@@ -13,10 +13,13 @@ class Faded(NamedTuple):
 
 
 Source = Surface | Faded | Colour
-# What to paint, its place (x, y, width, height), and the corner to copy from.
-Sprite = tuple[Source, tuple[int, int, int, int], int, int]
+Place = tuple[int, int, int, int]  # x, y, width, height
+# What to paint, where, and the corner to copy from.
+Sprite = tuple[Source, Place, int, int]
 
 _MOST_SEPARATE_CHANGES = 160
+# pygame converts every tuple in each search, so for this many searches it pays to do so once.
+_AREAS_WORTH_RECTS = 3
 # Painting one more area takes about as long as painting this many more pixels.
 _COST_OF_AN_AREA_PX = 15_000
 
@@ -27,12 +30,15 @@ def merged(rects: list[Rect]) -> list[Rect]:
         return [rects[0].unionall(rects)]
     result: list[Rect] = []
     for rect in rects:
-        for index in reversed(rect.inflate(2, 2).collidelistall(result)):
+        near = rect.inflate(2, 2).collidelistall(result)
+        while near:
+            index = near.pop()
             other = result[index]
             both = rect.union(other)
             if both.w * both.h <= rect.w * rect.h + other.w * other.h + _COST_OF_AN_AREA_PX:
-                rect = both
                 del result[index]
+                # What has grown may now cover others.
+                rect, near = both, both.inflate(2, 2).collidelistall(result)
         result.append(rect)
     return result
 
@@ -54,7 +60,9 @@ class Compositor:
             changed = merged(list(map(whole.clip, sorted(touched))))
         self._shown = wanted
         changed = [area for area in changed if area]
-        places = [sprite[1] for sprite in sprites] if changed else []
+        places: list[Rect | Place] = [sprite[1] for sprite in sprites] if changed else []
+        if len(changed) > _AREAS_WORTH_RECTS:
+            places = list(map(Rect, places))
         for area in changed:
             surface.set_clip(area)
             surface.fill(self._background, area)

@@ -188,7 +188,7 @@ class GameScene(Scene):
 
     def _collect(self, events: list[Event]) -> None:
         self._events += events
-        has_locked = any(isinstance(event, Locked) for event in events)
+        has_locked = Locked in map(type, events)
         if has_locked:
             self._gestures.piece_locked()
         if self._pull_to_row is not None:
@@ -239,11 +239,10 @@ class GameScene(Scene):
         if self.banner_height and not canvas.is_wide:
             banner_px = canvas.dp(self.banner_height)
             area = Rect(area.x, area.y + banner_px, area.w, area.h - banner_px)
-        stats = self.stats() + [stat for addon in self.addons for stat in addon.stats()]
         marks = self.marks() + [mark for addon in self.addons for mark in addon.marks()]
         now_us = self.app.now_us
         self.layout = layout = self.view.draw(
-            canvas, area, self.game, now_us, stats=stats, marks=marks, hidden=hidden
+            canvas, area, self.game, now_us, stats=self._all_stats, marks=marks, hidden=hidden
         )
         if hidden:
             return
@@ -253,6 +252,9 @@ class GameScene(Scene):
             self.draw_banner(canvas, self._banner_box(canvas))
         for addon in self.addons:
             addon.draw(canvas, layout)
+
+    def _all_stats(self) -> list[Stat]:
+        return self.stats() + [stat for addon in self.addons for stat in addon.stats()]
 
     def _banner_box(self, canvas: Canvas) -> Rect:
         dp, area = canvas.dp, canvas.area

@@ -10,6 +10,7 @@ from tetris.saves.run import Run
 from tetris.ui import features
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.input.touch import handling_in_use
+from tetris.ui.jobs import Job
 from tetris.ui.play.controls_card import controls, draw_controls
 from tetris.ui.play.countdown import COUNT_STEP_US, END_PANEL_US, CountdownScene, draw_end_panel
 from tetris.ui.play.pause import PauseMenu
@@ -51,6 +52,7 @@ class PlayScene(CountdownScene):
         """`again` makes the scene for a restart, if that is not simply a new game of the mode."""
         super().__init__(app, run.recording)
         self.run = run
+        self.view.is_drawn_each_frame = True
         self.best = app.profile.records.best(run.board)
         self.verdict = ""  # from an add-on, for the results
         self._again = again
@@ -66,9 +68,14 @@ class PlayScene(CountdownScene):
 
     def on_show(self) -> None:
         super().on_show()
-        skin = Skin(self.game.rules.rotation, self.layout.grid.cell_px, self.app.canvas.theme)
-        self.jobs.start(warm_up(skin))
+        self.jobs.start(self._warm_up())
         self.app.host.announce(f"{self.run.mode.board_title(self.run.choices)}. Playing.")
+
+    def _warm_up(self) -> Job[None]:
+        """Does in the countdown what is slow the first time, such as compiling WebAssembly."""
+        theme = self.app.canvas.theme
+        yield from warm_up(Skin(self.game.rules.rotation, self.layout.grid.cell_px, theme))
+        self.run.document()
 
     def on_hide(self) -> None:
         super().on_hide()

@@ -1,11 +1,14 @@
 """Short tones on one pentatonic scale, so that fast play sounds like music."""
 
+from functools import cache
+
 from tetris.engine import Event, Outcome, Spin, events
 from tetris.host.protocol import Tone
 
 _MINOR_PENTATONIC = (0, 3, 5, 7, 10)
 
 
+@cache
 def pitch(step: int) -> float:
     """Hertz of a step of the scale; step 0 is the A below middle C."""
     octave, degree = divmod(step, len(_MINOR_PENTATONIC))

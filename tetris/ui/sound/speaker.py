@@ -20,7 +20,8 @@ class Speaker:
 
     def play(self, tones: Iterable[Tone]) -> None:
         # The same tone twice in one frame would only be louder.
-        self._effects.update(((tone.hz, tone.length_ms, tone.delay_ms), tone) for tone in tones)
+        for tone in tones:
+            self._effects[tone.hz, tone.length_ms, tone.delay_ms] = tone
 
     def hear(self, events: Iterable[Event], well_width: int) -> None:
         for event in events:
@@ -34,12 +35,7 @@ class Speaker:
             return
         effects = list(self._effects.values())[-MOST_TONES_A_FRAME:]
         buses = (effects, settings.effects_volume), (self._notes, settings.music_volume)
-        tones = [
-            tone._replace(gain=tone.gain * volume / 100)
-            for bus, volume in buses
-            if volume and not settings.muted
-            for tone in bus
-        ]
         self._effects, self._notes = {}, []
-        if tones:
-            self._host.play(tones)
+        for tones, percent in buses:
+            if tones and percent and not settings.muted:
+                self._host.play(tones, percent / 100)

@@ -53,7 +53,6 @@ class Effects:
         self._lock: events.Locked | None = None
         self._clear: events.Locked | None = None
         self._callout: list[tuple[str, Colour | None]] = []
-        self._has_new_lock = False
         self._drop_tile = self._lock_tile = "X"
         self._drop_us = self._flash_us = self._clear_us = self._callout_us = _LONG_AGO
 
@@ -64,11 +63,6 @@ class Effects:
     def is_moving(self, now_us: int) -> bool:
         """Whether much of the well is being repainted."""
         return now_us < max(self._drop_us + DIP_US, self._clear_us + CLEAR_US)
-
-    def take_new_lock(self) -> bool:
-        """Whether a piece has locked since this was last asked."""
-        has_locked, self._has_new_lock = self._has_new_lock, False
-        return has_locked
 
     def hear(self, heard: Iterable[Event], game: Game, now_us: int) -> None:
         for event in heard:
@@ -86,7 +80,7 @@ class Effects:
         self._callout, self._callout_us = lines, now_us
 
     def _locked(self, lock: events.Locked, game: Game, now_us: int) -> None:
-        self._lock, self._has_new_lock = None, True
+        self._lock = None
         if now_us - self._flash_us >= FLASH_GAP_US:
             self._lock, self._flash_us = lock, now_us
             self._lock_tile = game.tile(lock.placement.piece, -1)

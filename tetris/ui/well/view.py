@@ -1,6 +1,6 @@
 """The whole picture of one game: well, effects, hold, previews and figures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from pygame import SRCALPHA, Rect, Surface
@@ -52,10 +52,14 @@ class GameView:
         self.well = Well()
         self.effects = Effects()
         self._layout: tuple[object, Layout] | None = None
+        self.is_drawn_each_frame = False
         self._sides: tuple[Queue, Sequence[Stat]] | None = None
+        self._has_news = False
 
-    def hear(self, events: Iterable[Event], game: Game, now_us: int) -> None:
-        self.effects.hear(events, game, now_us)
+    def hear(self, events: Sequence[Event], game: Game, now_us: int) -> None:
+        if events:
+            self._has_news = True
+            self.effects.hear(events, game, now_us)
 
     def draw(
         self,
@@ -64,7 +68,7 @@ class GameView:
         game: Game,
         now_us: int,
         *,
-        stats: Sequence[Stat] | None = None,
+        stats: Callable[[], Sequence[Stat]] | None = None,
         marks: Iterable[Mark] = (),
         hidden: bool = False,
     ) -> Layout:
@@ -73,21 +77,25 @@ class GameView:
         grid = self.effects.dipped(canvas, layout.grid, now_us)
         gaps = self.effects.gaps(game)
         self.well.draw(canvas, grid, game, marks=marks, gaps=gaps, hidden=hidden)
-        # In a large well a lock's frame has enough to paint, so the sides follow in the next.
-        is_crowded = self.effects.take_new_lock() and grid.cell_px > LARGE_CELL_PX and not hidden
-        if self._sides and is_crowded:
-            (queue, stats), self._sides = self._sides, None
+        if self._sides and self._can_sides_wait(layout) and not hidden:
+            (queue, figures), self._sides = self._sides, None  # never for two frames
         else:
             queue = ((), ()) if hidden else _queue_of(game)
-            stats = stats_of(game) if stats is None else stats
-            self._sides = queue, stats
+            figures = stats() if stats else stats_of(game)
+            self._sides = queue, figures
+        self._has_news = False
         _draw_queue(canvas, layout, queue, game.rules.rotation)
-        _draw_stats(canvas, layout, stats)
+        _draw_stats(canvas, layout, figures)
         if game.rules.rotation == "retro":
             _draw_status_line(canvas, layout, game, paused=hidden)
         if not hidden:
             self.effects.draw(canvas, grid, game, now_us)
         return layout
+
+    def _can_sides_wait(self, layout: Layout) -> bool:
+        """On a phone, a move's frame has enough to do in the well. The rest follows in the next."""
+        is_phone = layout.grid.cell_px > LARGE_CELL_PX and not layout.is_wide
+        return is_phone and self._has_news and self.is_drawn_each_frame
 
     def _lay_out(self, canvas: Canvas, area: Rect, game: Game) -> Layout:
         key = (canvas.scale, tuple(area), game.rules)

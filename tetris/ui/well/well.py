@@ -101,19 +101,26 @@ class Well:
         box, skin = Rect(place), Skin(style, cell, canvas.theme)
         last = self._rows if skin == self._skin else {}
         self._skin, self._rows = skin, {}
-        height, empty = box.h // cell, "." * (box.w // cell)
+        height = box.h // cell
         whole_rows = 0 if cell > LARGE_CELL_PX else min(height, len(rows))
-        for y in range(height):
-            row = rows[y] if y < whole_rows else empty
-            sprite = self._rows.get(row) or last.get(row) or row_sprite(skin, row)
-            self._rows[row] = sprite
-            canvas.blit(sprite, box.x, box.bottom - (y + 1) * cell)
+        left, top = box.x, box.bottom - cell
+        for y, row in enumerate(rows[:whole_rows]):
+            canvas.blit(self._row(skin, row, last), left, top - y * cell)
+        blank = self._row(skin, "." * (box.w // cell), last)
+        for y in range(whole_rows, height):
+            canvas.blit(blank, left, top - y * cell)
         tiles = {tile: tile_sprite(skin, tile) for tile in set("".join(rows[whole_rows:])) - {"."}}
-        for y, row in enumerate(rows[whole_rows:], start=whole_rows):
-            top = box.bottom - (y + 1) * cell
-            for x, tile in enumerate(row):
-                if tile != ".":
-                    canvas.blit(tiles[tile], box.x + x * cell, top)
+        placed = [
+            (tiles[tile], left + x * cell, top - y * cell)
+            for y, row in enumerate(rows[whole_rows:], start=whole_rows)
+            for x, tile in enumerate(row)
+            if tile != "."
+        ]
+        canvas.tiles(cell, placed)
+
+    def _row(self, skin: Skin, row: str, last: dict[str, Surface]) -> Surface:
+        self._rows[row] = self._rows.get(row) or last.get(row) or row_sprite(skin, row)
+        return self._rows[row]
 
     def draw(
         self,
@@ -159,9 +166,10 @@ def _shade(game: Game) -> int:
 def _blit_cells(
     canvas: Canvas, grid: Grid, sprite: Surface, cells: Iterable[Cell], below_row: int
 ) -> None:
-    for x, y in cells:
-        if y < below_row:
-            canvas.blit(sprite, *grid.corner(x, y))
+    box, cell = grid
+    left, top = box.x, box.bottom - cell
+    placed = [(sprite, left + x * cell, top - y * cell) for x, y in cells if y < below_row]
+    canvas.tiles(cell, placed)
 
 
 def draw_mark(canvas: Canvas, grid: Grid, mark: Mark, style: str = "") -> None:
