@@ -35,8 +35,8 @@ def test_play_loads_no_font_after_its_first_seconds():
 def test_repainting_only_the_changes_gives_the_same_picture(monkeypatch, ratio):
     paint, frames = Compositor.paint, []
 
-    def check(self, listed):
-        changed, whole = paint(self, listed), driver.host.screen.surface.copy()
+    def check(self, listed, covered):
+        changed, whole = paint(self, listed, covered), driver.host.screen.surface.copy()
         paint(Compositor(whole, Theme().page), listed)
         frames.append(whole.get_buffer().raw == driver.host.screen.surface.get_buffer().raw)
         return changed

@@ -1,13 +1,13 @@
 """What scenes draw on. It only lists sprites; the compositor works out what to repaint."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import Literal, TypeVarTuple
+from typing import Literal, NamedTuple, TypeVarTuple
 
 from pygame import Rect, Surface
 
 from tetris.host.protocol import Screen
 from tetris.ui.draw import sprites
-from tetris.ui.draw.compositor import Compositor, Faded, Source, Sprite
+from tetris.ui.draw.compositor import Compositor, Faded, Group, Source, Sprite
 from tetris.ui.draw.theme import Colour, Theme
 
 Align = Literal["left", "centre", "right"]
@@ -16,6 +16,11 @@ Details = TypeVarTuple("Details")
 
 _FADE_STEPS = 8  # each one repaints the sprite
 _SHIFT = {"left": 0, "centre": 1, "right": 2}
+
+
+class _Part(NamedTuple):
+    groups: list[Group]
+    inner: dict[Hashable, "_Part"]
 
 
 class Canvas:
@@ -38,8 +43,10 @@ class Canvas:
         self.area.size = max(self.area.w, self.dp(320)), max(self.area.h, self.dp(320))
         self.clip: Rect | None = None
         self._sprites: list[Sprite] = []
-        self._parts: dict[Hashable, list[Sprite]] = {}
-        self._last_parts: dict[Hashable, list[Sprite]] = {}
+        self._groups: list[Group] = []
+        self._covered: list[Rect] = []
+        self._parts: dict[Hashable, _Part] = {}
+        self._last_parts: dict[Hashable, _Part] = {}
         self._compositor = Compositor(screen.surface, theme.page)
 
     def dp(self, length: float) -> int:
@@ -51,9 +58,15 @@ class Canvas:
 
     def finish(self) -> list[Rect]:
         """Paints the frame, and returns the areas that changed."""
-        frame, self._sprites, self.clip = self._sprites, [], None
+        self._end_group()
+        frame, self._groups, self.clip = self._groups, [], None
         self._last_parts, self._parts = self._parts, {}
-        return self._compositor.paint(frame)
+        covered, self._covered = self._covered, []
+        return self._compositor.paint(frame, covered)
+
+    def cover(self, box: Rect) -> None:
+        """Promises that this frame's sprites leave none of the page in sight there."""
+        self._covered.append(box.clip(self.clip or box))
 
     def part(self, draw: Callable[["Canvas", *Details], object], *details: *Details) -> None:
         """`draw(self, *details)`, skipped if the last frame had the same call.
@@ -61,14 +74,24 @@ class Canvas:
         What it draws must follow from the details alone, and they must be hashable.
         """
         key = draw, details, self.clip and tuple(self.clip)
-        listed = self._last_parts.get(key)
-        if listed is None:
-            start = len(self._sprites)
+        if self._sprites:
+            self._end_group()
+        part = self._last_parts.get(key)
+        if part is None:
+            start, outer, self._parts = len(self._groups), self._parts, {}
             draw(self, *details)
-            listed = self._sprites[start:]
+            self._end_group()
+            part, self._parts = _Part(self._groups[start:], self._parts), outer
         else:
-            self._sprites += listed
-        self._parts[key] = listed
+            self._groups += part.groups
+        self._parts[key] = part
+        if part.inner:
+            self._parts |= part.inner
+
+    def _end_group(self) -> None:
+        if self._sprites:
+            self._groups.append(Group(self._sprites))
+            self._sprites = []
 
     def _add(self, source: Source, box: Box, left: int = 0, top: int = 0) -> None:
         x, y, width, height = box

@@ -1,5 +1,7 @@
 """Paints a frame by comparing its list of sprites with the last frame's."""
 
+from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -17,11 +19,53 @@ Place = tuple[int, int, int, int]  # x, y, width, height
 # What to paint, where, and the corner to copy from.
 Sprite = tuple[Source, Place, int, int]
 
+_READING_ORDER = itemgetter(1, 0)
 _MOST_SEPARATE_CHANGES = 160
-# pygame converts every tuple in each search, so for this many searches it pays to do so once.
-_AREAS_WORTH_RECTS = 3
 # Painting one more area takes about as long as painting this many more pixels.
 _COST_OF_AN_AREA_PX = 15_000
+
+
+class Group:
+    """Sprites that stay together. While a group is in each frame, they are not compared."""
+
+    __slots__ = ("_rects", "bounds", "sprites")
+
+    def __init__(self, sprites: list[Sprite]) -> None:
+        self.sprites = sprites
+        self.bounds: Rect | None = None
+        self._rects: list[Rect] = []
+
+    def measure(self) -> Rect:
+        self._rects = [Rect(sprite[1]) for sprite in self.sprites]
+        self.bounds = self._rects[0].unionall(self._rects)
+        return self.bounds
+
+    def paint(self, surface: Surface, area: Rect) -> None:
+        for index in area.collidelistall(self._rects):
+            source, place, left, top = self.sprites[index]
+            if isinstance(source, Surface):
+                surface.blit(source, place, (left, top, place[2], place[3]))
+            elif isinstance(source, Faded):
+                source.surface.set_alpha(source.alpha)
+                surface.blit(source.surface, place, (left, top, place[2], place[3]))
+                source.surface.set_alpha(255)
+            else:
+                surface.fill(source, area.clip(place))
+
+
+def _joined(places: list[Place]) -> list[Place]:
+    """Makes one place of neighbours in a row, as tiles and digits are. They come in order."""
+    result: list[Place] = []
+    last_x = last_y = right = last_height = -1  # no place has this height
+    for place in places:
+        x, y, width, height = place
+        if x == right and y == last_y and height == last_height:
+            result[-1] = last_x, y, x + width - last_x, height
+        else:
+            result.append(place)
+            last_x, last_y, _, last_height = place
+        right = x + width
+    return result
 
 
 def merged(rects: list[Rect]) -> list[Rect]:
@@ -47,34 +91,32 @@ class Compositor:
     def __init__(self, surface: Surface, background: Colour) -> None:
         self._surface = surface
         self._background = background
-        self._shown: set[Sprite] | None = None
+        self._shown: set[Group] | None = None
 
-    def paint(self, sprites: list[Sprite]) -> list[Rect]:
+    def paint(self, groups: list[Group], covered: Sequence[Rect] = ()) -> list[Rect]:
         """Brings the surface up to date, and returns the areas that changed."""
-        surface, wanted = self._surface, set(sprites)
-        whole = surface.get_rect()
-        if self._shown is None:
-            changed = [whole]
-        else:
-            touched = {sprite[1] for sprite in wanted ^ self._shown}
-            changed = merged(list(map(whole.clip, sorted(touched))))
-        self._shown = wanted
-        changed = [area for area in changed if area]
-        places: list[Rect | Place] = [sprite[1] for sprite in sprites] if changed else []
-        if len(changed) > _AREAS_WORTH_RECTS:
-            places = list(map(Rect, places))
-        for area in changed:
-            surface.set_clip(area)
-            surface.fill(self._background, area)
-            for index in area.collidelistall(places):
-                source, place, left, top = sprites[index]
-                if isinstance(source, Surface):
-                    surface.blit(source, place, (left, top, place[2], place[3]))
-                elif isinstance(source, Faded):
-                    source.surface.set_alpha(source.alpha)
-                    surface.blit(source.surface, place, (left, top, place[2], place[3]))
-                    source.surface.set_alpha(255)
+        changed = self._changes(set(groups))
+        if changed:
+            surface, bounds = self._surface, [group.bounds or group.measure() for group in groups]
+            for area in changed:
+                surface.set_clip(area)
+                for box in covered:
+                    if box.contains(area):
+                        break
                 else:
-                    surface.fill(source, area.clip(place))
-        surface.set_clip(None)
+                    surface.fill(self._background, area)
+                for index in area.collidelistall(bounds):
+                    groups[index].paint(surface, area)
+            surface.set_clip(None)
         return changed
+
+    def _changes(self, wanted: set[Group]) -> list[Rect]:
+        whole, shown, self._shown = self._surface.get_rect(), self._shown, wanted
+        if shown is None:
+            return [whole] if whole else []
+        gone = {sprite for group in shown - wanted for sprite in group.sprites}
+        come = {sprite for group in wanted - shown for sprite in group.sprites}
+        if gone == come:
+            return []
+        touched = sorted({sprite[1] for sprite in gone ^ come}, key=_READING_ORDER)
+        return merged([*filter(None, map(whole.clip, _joined(touched)))])

@@ -8,6 +8,7 @@ from pygame import Rect
 from tetris.engine import Rules
 from tetris.host.signals import Pointer
 from tetris.ui.draw.canvas import Canvas
+from tetris.ui.draw.compositor import Place
 from tetris.ui.draw.icons import ICONS, icon
 from tetris.ui.input.bindings import STEERING
 from tetris.ui.input.router import Action
@@ -23,9 +24,7 @@ class Tool(NamedTuple):
     lit: bool = False
 
 
-def _draw_button(
-    canvas: Canvas, tool: Tool, place: tuple[int, int, int, int], pressed: bool
-) -> None:
+def _draw_button(canvas: Canvas, tool: Tool, place: Place, pressed: bool) -> None:
     theme, face = canvas.theme, Rect(place).inflate(-canvas.dp(6), -canvas.dp(6))
     canvas.panel(theme.frame if pressed else theme.raised if tool.lit else theme.panel, face)
     colour = theme.page if pressed and theme.high_contrast else theme.text

@@ -16,6 +16,7 @@ from tetris.ui.play.countdown import COUNT_STEP_US, END_PANEL_US, CountdownScene
 from tetris.ui.play.pause import PauseMenu
 from tetris.ui.play.results import ResultsMenu, heading_of
 from tetris.ui.sound import effects
+from tetris.ui.well.effects import warm_up_callouts
 from tetris.ui.well.stats import Stat
 from tetris.ui.well.tiles import Skin, warm_up
 from tetris.ui.well.well import in_danger
@@ -73,8 +74,9 @@ class PlayScene(CountdownScene):
 
     def _warm_up(self) -> Job[None]:
         """Does in the countdown what is slow the first time, such as compiling WebAssembly."""
-        theme = self.app.canvas.theme
-        yield from warm_up(Skin(self.game.rules.rotation, self.layout.grid.cell_px, theme))
+        canvas, grid = self.app.canvas, self.layout.grid
+        yield from warm_up(Skin(self.game.rules.rotation, grid.cell_px, canvas.theme))
+        yield from warm_up_callouts(canvas, grid)
         self.run.document()
 
     def on_hide(self) -> None:

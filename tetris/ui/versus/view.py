@@ -1,7 +1,6 @@
 """The picture of a round: both wells, their warning meters, the score and the figures."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
@@ -96,7 +95,7 @@ class MatchView:
             if side.is_small:
                 view.well.draw(canvas, side.layout.grid, game, hidden=hidden)
             else:
-                column = partial(list, () if side.figures else stats)
+                column = list if side.figures else stats.copy
                 view.draw(canvas, side.layout, game, now_us, stats=column, hidden=hidden)
             if not hidden:
                 _draw_tag(canvas, side.tag, score, player)

@@ -1,6 +1,6 @@
 """Feedback on the well. It only listens to the game, so no effect can delay input."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from typing import NamedTuple
 
 from pygame import Rect
@@ -8,6 +8,7 @@ from pygame import Rect
 from tetris.engine import Event, Game, Spin, events
 from tetris.engine.randomizer import Random, Stream
 from tetris.ui.draw.canvas import Canvas
+from tetris.ui.draw.sprites import font
 from tetris.ui.draw.theme import PIECE_COLOURS, WHITE, Colour, mix
 from tetris.ui.well.tiles import Skin, colour_of, tile_sprite
 from tetris.ui.well.well import LARGE_CELL_PX, Grid
@@ -16,6 +17,8 @@ from tetris.ui.wording import clear_name
 STREAK_US = 110_000
 LOCK_FLASH_US = 125_000
 CLEAR_US = 200_000
+# In a large well a clear stands still for this long, while the queue and the callout are painted.
+CROWDED_US = 25_000
 DIP_US = 150_000
 DIP = 3  # dp
 PARTICLE_US = 400_000
@@ -159,6 +162,8 @@ class Effects:
 
     def _draw_clear(self, canvas: Canvas, grid: Grid, clear: events.Locked, age_us: int) -> None:
         cell, theme = grid.cell_px, canvas.theme
+        if cell > LARGE_CELL_PX and age_us < CROWDED_US:
+            age_us = 0
         if age_us < CLEAR_US:
             left = 1 - age_us / CLEAR_US
             colour = (
@@ -172,20 +177,33 @@ class Effects:
 
     def _draw_callout(self, canvas: Canvas, grid: Grid, age_us: int) -> None:
         opacity = min(age_us / FADE_IN_US, 1, (CALLOUT_US - age_us) / FADE_OUT_US)
-        size = max(11, min(26, grid.box.w / canvas.scale / 13))
+        size, smaller = _callout_sizes(canvas, grid)
         x, y = grid.box.centerx, grid.box.y + grid.box.h // 5
         for index, (text, colour) in enumerate(self._callout):
             canvas.text(
                 text,
                 x,
                 y + canvas.dp(size * 1.2 * index),
-                size if index == 0 else size * 0.7,
+                smaller if index else size,
                 colour,
                 bold=True,
                 align="centre",
                 width=max(grid.box.w, canvas.dp(120)),
                 opacity=opacity,
             )
+
+
+def _callout_sizes(canvas: Canvas, grid: Grid) -> tuple[float, float]:
+    size = max(11, min(26, grid.box.w / canvas.scale / 13))
+    return size, size * 0.7
+
+
+def warm_up_callouts(canvas: Canvas, grid: Grid) -> Generator[None, None, None]:
+    """A font keeps each letter that it has rendered, and rendering one is slow."""
+    for size in _callout_sizes(canvas, grid):
+        for letter in "ABCDEFGIKLMNOPQRSTUV-0123456789":
+            font(canvas.dp(size), True).render(letter, True, WHITE)
+            yield
 
 
 def _draw_particles(canvas: Canvas, grid: Grid, clear: events.Locked, life: float) -> None:

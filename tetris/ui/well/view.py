@@ -9,6 +9,7 @@ from tetris.engine import Event, Game, Piece
 from tetris.engine.rotation import shapes
 from tetris.engine.rules import RotationName
 from tetris.ui.draw.canvas import Canvas
+from tetris.ui.draw.compositor import Place
 from tetris.ui.well.effects import Effects
 from tetris.ui.well.layout import LABEL_HEIGHT, Layout, lay_out
 from tetris.ui.well.stats import Stat, stats_of
@@ -121,7 +122,7 @@ def _draw_queue(canvas: Canvas, layout: Layout, queue: Queue, rotation: Rotation
 def _draw_pieces(
     canvas: Canvas,
     label: str,
-    place: tuple[int, int, int, int],
+    place: Place,
     pieces: Pieces,
     cell: int,
     rotation: RotationName,

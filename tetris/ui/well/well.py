@@ -8,8 +8,9 @@ from pygame import Rect, Surface
 from tetris.engine import Game, Rules
 from tetris.engine.pieces import Cell
 from tetris.ui.draw.canvas import Canvas
+from tetris.ui.draw.compositor import Place
 from tetris.ui.draw.theme import Colour, mix
-from tetris.ui.well.tiles import Skin, colour_of, ghost_sprite, row_sprite, tile_sprite
+from tetris.ui.well.tiles import Skin, colour_of, empty_tile, ghost_sprite, row_sprite, tile_sprite
 
 DANGER_ROWS = 4
 DARKEST_SHADE = 5
@@ -80,20 +81,15 @@ class Well:
     ) -> None:
         """`rows` start at the floor. Up to `extra_rows` of them may stand above the grid."""
         box, cell = grid
-        edge = max(1, min(canvas.dp(2), cell // 5))
-        frame = frame or canvas.theme.frame
-        canvas.fill(frame, (box.x - edge, box.y, edge, box.h))
-        canvas.fill(frame, (box.right, box.y, edge, box.h))
-        canvas.fill(frame, (box.x - edge, box.bottom, box.w + 2 * edge, edge))
-        if not extra_rows:
-            canvas.fill(frame, (box.x - edge, box.y - edge, box.w + 2 * edge, edge))
-        shown = tuple(rows[: box.h // cell + extra_rows])
-        canvas.part(self._draw_rows, (box.x, box.y, box.w, box.h), cell, shown, style)
+        place = box.x, box.y, box.w, box.h
+        canvas.part(_draw_frame, place, cell, frame or canvas.theme.frame, not extra_rows)
+        canvas.cover(box)
+        canvas.part(self._draw_rows, place, cell, tuple(rows[: box.h // cell + extra_rows]), style)
 
     def _draw_rows(
         self,
         canvas: Canvas,
-        place: tuple[int, int, int, int],
+        place: Place,
         cell: int,
         rows: tuple[str, ...],
         style: str,
@@ -107,16 +103,9 @@ class Well:
         for y, row in enumerate(rows[:whole_rows]):
             canvas.blit(self._row(skin, row, last), left, top - y * cell)
         blank = self._row(skin, "." * (box.w // cell), last)
-        for y in range(whole_rows, height):
-            canvas.blit(blank, left, top - y * cell)
-        tiles = {tile: tile_sprite(skin, tile) for tile in set("".join(rows[whole_rows:])) - {"."}}
-        placed = [
-            (tiles[tile], left + x * cell, top - y * cell)
-            for y, row in enumerate(rows[whole_rows:], start=whole_rows)
-            for x, tile in enumerate(row)
-            if tile != "."
-        ]
-        canvas.tiles(cell, placed)
+        canvas.part(_draw_blank_rows, blank, left, box.y, height - len(rows))
+        for y, row in enumerate(rows[whole_rows:], start=whole_rows):
+            canvas.part(_draw_tiles, style, cell, row, left, top - y * cell, y < height)
 
     def _row(self, skin: Skin, row: str, last: dict[str, Surface]) -> Surface:
         self._rows[row] = self._rows.get(row) or last.get(row) or row_sprite(skin, row)
@@ -153,6 +142,31 @@ class Well:
             draw_mark(canvas, grid, mark, rules.rotation)
         if active:
             _blit_cells(canvas, grid, tile_sprite(skin, tile, _shade(game)), active.cells, top)
+
+
+def _draw_frame(canvas: Canvas, place: Place, cell: int, colour: Colour, has_lid: bool) -> None:
+    box, edge = Rect(place), max(1, min(canvas.dp(2), cell // 5))
+    canvas.fill(colour, (box.x - edge, box.y, edge, box.h))
+    canvas.fill(colour, (box.right, box.y, edge, box.h))
+    canvas.fill(colour, (box.x - edge, box.bottom, box.w + 2 * edge, edge))
+    if has_lid:
+        canvas.fill(colour, (box.x - edge, box.y - edge, box.w + 2 * edge, edge))
+
+
+def _draw_blank_rows(canvas: Canvas, blank: Surface, left: int, top: int, count: int) -> None:
+    for y in range(count):
+        canvas.blit(blank, left, top + y * blank.get_height())
+
+
+def _draw_tiles(
+    canvas: Canvas, style: str, cell: int, row: str, left: int, top: int, is_in_well: bool
+) -> None:
+    skin = Skin(style, cell, canvas.theme)
+    tiles = {tile: tile_sprite(skin, tile) for tile in set(row) - {"."}}
+    if is_in_well:
+        tiles["."] = empty_tile(skin)
+    shown = ((x, tile) for x, tile in enumerate(row) if tile in tiles)
+    canvas.tiles(cell, [(tiles[tile], left + x * cell, top) for x, tile in shown])
 
 
 def _shade(game: Game) -> int:
