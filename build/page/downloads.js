@@ -1,5 +1,6 @@
 // Fetches the files of the self-hosted runtime, showing progress and saying which one failed.
 const STALLED_MS = 20000;
+const IN_FLIGHT_BYTES = 100_000;
 const element = (id) => document.getElementById(id);
 const hasFailed = () => !element("failure").hidden;
 const downloads = JSON.parse(element("downloads").textContent);
@@ -70,7 +71,7 @@ async function count(file, response) {
 
 // Resolves just before the file is in, so that a request made then finds the line free.
 const nearlyDone = (file) => new Promise((resolve) => {
-  file.onProgress = () => file.received > file.size * 0.9 && resolve();
+  file.onProgress = () => (1 - file.received / file.size) * file.weight < IN_FLIGHT_BYTES && resolve();
 });
 
 async function loadBytes(file) {

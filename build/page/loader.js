@@ -44,6 +44,7 @@ function unpack(members) {
 
 function play() {
   let running = true;
+  let isStirred = true; // by something that the bridge has not heard of
 
   window.stepGame = () => {
     if (busy || !running) return;
@@ -58,26 +59,27 @@ function play() {
 
   window.runPython = (source) => {
     python.FS.writeFile("/tmp/source.py", source);
+    isStirred = true;
     callHost("run_source");
     return python.FS.readFile("/tmp/printed.txt", {encoding: "utf8"});
   };
 
   window.pythonMemory = () => ({heldBytes: python.HEAPU8.length, usedBytes: python._sbrk(0)});
 
-  (function frame() {
+  (function frame(now) {
     if (running) requestAnimationFrame(frame);
-    stepGame();
+    if (isStirred || !gameCanSkipFrame(now)) stepGame();
+    isStirred = false;
   })();
 }
 
 async function start() {
   const snapshot = readSnapshot();
-  // On a first visit the game comes last, so that Python can start while it arrives.
-  const gamesTurn = new Promise((resolve) => {
-    nearlyDone(downloads.wasm).then(resolve);
-    snapshot.then((memory) => memory && resolve());
-  });
-  const game = gamesTurn.then(() => download(downloads.game, loadArchive));
+  // On a first visit Python starts while the menu's code arrives, and imports that while the rest does.
+  const isKept = hasWorker();
+  const after = (file) => (isKept ? Promise.resolve() : nearlyDone(file));
+  const game = after(downloads.wasm).then(() => download(downloads.game, loadArchive));
+  const rest = after(downloads.game).then(() => download(downloads.rest, loadArchive));
   const [wasm, library] = await Promise.all([
     download(downloads.wasm, loadWasm),
     download(downloads.library, loadArchive),
@@ -99,6 +101,7 @@ async function start() {
     const isReusable = callHost("load_game") && python.HEAPU8.length === initialSize;
     if (isReusable) memory = python.HEAPU8.slice(0, python._sbrk(0));
   }
+  unpack(await rest);
   if (hasFailed()) return;
   play();
   // Whatever went wrong, trying again must not meet the same memory.
@@ -107,6 +110,14 @@ async function start() {
 }
 
 const afterPaint = (task) => requestAnimationFrame(() => setTimeout(task));
+
+function hasWorker() {
+  try {
+    return !!navigator.serviceWorker.controller;
+  } catch {
+    return false; // Even asking is forbidden in some frames.
+  }
+}
 
 async function keepForOffline() {
   try {

@@ -1,7 +1,8 @@
 """Compiles a packed game, and the library modules that it imports, to bytecode.
 
 Usage: compile_library.py RUNTIME GAME.apk OUT, under the runtime's version of Python.
-Writes OUT/library and OUT/game, each a line of JSON ([[path, size], ...]) and then the files.
+Writes OUT/library, OUT/game (what main.py imports at once) and OUT/rest. Each is a line of JSON
+([[path, size], ...]) and then the files.
 """
 
 import ast
@@ -91,7 +92,7 @@ def write_archive(target: Path, root: str, files: dict[str, bytes], early: set[s
     modules = {
         name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in files
     }
-    members = {f"{root}/preload.txt": " ".join(sorted(early & modules)).encode()}
+    members = {f"{root}/preload.txt": " ".join(sorted(early & modules)).encode()} if early else {}
     for name, content in sorted(files.items()):
         if name.endswith(".py"):
             code = compile(content, name, "exec", optimize=2, dont_inherit=True)
@@ -102,6 +103,19 @@ def write_archive(target: Path, root: str, files: dict[str, bytes], early: set[s
             members[f"{root}/{name}"] = content
     index = json.dumps([[path, len(content)] for path, content in members.items()])
     target.write_bytes(b"".join([index.encode(), b"\n", *members.values()]))
+
+
+def imported_at_once(game: dict[str, bytes]) -> set[str]:
+    """main.py, and the game's files that are imported before any function of it is called."""
+    found = ["main.py"]
+    for name in found:
+        package = ".".join(name.split("/")[:-1])
+        for module, _ in imports(ast.parse(game[name]), package, in_functions=name == "main.py"):
+            parts = module.split(".")
+            stems = ["/".join(parts[:end]) for end in range(1, len(parts) + 1)]
+            paths = (stem + ending for stem in stems for ending in (".py", "/__init__.py"))
+            found += [path for path in paths if path in game and path not in found]
+    return set(found)
 
 
 def main(runtime: Path, apk: Path, out: Path) -> None:
@@ -121,7 +135,9 @@ def main(runtime: Path, apk: Path, out: Path) -> None:
                     library.add(module, name, required=needed)
     early = set().union(*used.values()) - {"traceback"}
     write_archive(out / "library", "/lib", library.sources, early)
-    write_archive(out / "game", "/game", game, used["main.py"])
+    first = imported_at_once(game)
+    write_archive(out / "game", "/game", {name: game[name] for name in first}, used["main.py"])
+    write_archive(out / "rest", "/game", {name: game[name] for name in game.keys() - first}, set())
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ class BarePageHost(SdlHost):
     def present(self, changed: Sequence[pygame.Rect]) -> None:
         pygame.display.flip()
 
-    def wait_for_frame(self) -> None:
+    def wait_for_frame(self, *, resting: bool) -> None:
         """The loop's `sleep(0)` already waits for the browser's next frame."""
 
     def fail(self, error: Exception) -> None:

@@ -83,7 +83,7 @@ class BrowserHost:
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
         self._labels: dict[str, str] = {}
-        self._has_drawn = False
+        self._has_drawn = self._is_resting = False
         self._pending: list[Signal] = []
         self.frame_us = 16_667
         self.storage: Storage = PageStorage(bridge)
@@ -141,8 +141,11 @@ class BrowserHost:
             self._has_drawn = True
             _call(self._bridge, "ready")
 
-    def wait_for_frame(self) -> None:
-        """The loop's `sleep(0)` already waits for the browser's next frame."""
+    def wait_for_frame(self, *, resting: bool) -> None:
+        """The loop's `sleep(0)` does the waiting."""
+        if resting != self._is_resting:
+            self._is_resting = resting
+            _call(self._bridge, "setResting", resting)
 
     def play(self, tones: Sequence[Tone], volume: float) -> None:
         self._bridge(f'["play",{round(volume * 100)},{",".join(map(_tone_json, tones))}]')

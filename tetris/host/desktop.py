@@ -90,7 +90,7 @@ class DesktopHost(SdlHost):
     def present(self, changed: Sequence[pygame.Rect]) -> None:
         self.window.flip()
 
-    def wait_for_frame(self) -> None:
+    def wait_for_frame(self, *, resting: bool) -> None:
         """pygame's events carry no time, so they are gathered each millisecond and stamped.
 
         A key ends the wait, and so reaches the screen at once.
@@ -99,7 +99,7 @@ class DesktopHost(SdlHost):
             self._gather()
             if any(isinstance(signal, Key) for signal in self._signals):
                 return
-            time.sleep(0.001)
+            time.sleep(0.008 if resting else 0.001)
         self._next_frame_us = max(self._next_frame_us + self.frame_us, self.now_us())
 
     def toggle_fullscreen(self) -> None:

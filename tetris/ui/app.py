@@ -22,6 +22,7 @@ Device = Literal["keyboard", "pad", "touch"]
 
 # Background jobs stop here, to leave the platform time to show the frame.
 JOBS_SHARE_OF_FRAME = 0.55
+REST_AFTER_US = 700_000
 
 
 class App:
@@ -29,7 +30,7 @@ class App:
         self.host = host
         self.running = True
         self.is_interrupting = False
-        self.now_us = host.now_us()
+        self.now_us = self._stirred_us = host.now_us()
         self.device: Device = "touch" if host.touch_first else "keyboard"
         self.toasts = Toasts()
         self.speaker = Speaker(host)
@@ -46,7 +47,7 @@ class App:
         try:
             while self.running:
                 self.frame()
-                self.host.wait_for_frame()
+                self.host.wait_for_frame(resting=self.now_us - self._stirred_us > REST_AFTER_US)
                 await asyncio.sleep(0)
         except Exception as error:
             self.host.fail(error)
@@ -66,16 +67,18 @@ class App:
             repeats = [
                 each for each in self._router.repeats(now_us) if each.name in self.scene.repeating
             ]
+            self._stirred_us = now_us
             self._dispatch(self._router.settled_drops(now_us) + repeats)
         scene_changed = self.scene.update(now_us)
         if self.toasts.update(now_us) or scene_changed or news or self._needs_drawing:
-            self._needs_drawing = False
+            self._needs_drawing, self._stirred_us = False, now_us
             self.scene.draw(self.canvas)
             self.toasts.draw(self.canvas, aside=self.scene.is_playing)
             if changed := self.canvas.finish():
                 host.present(changed)
         self.speaker.flush(self.settings)
         if self.scene.jobs:
+            self._stirred_us = now_us
             deadline_us = now_us + host.frame_us * JOBS_SHARE_OF_FRAME
             if self.scene.jobs.work(lambda: host.now_us() < deadline_us):
                 self.redraw()

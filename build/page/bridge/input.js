@@ -112,7 +112,7 @@ function readPads() {
     const last = padStates.get(pad.index) ?? { buttons: [], axes: [] };
     const buttons = pad.buttons.slice(0, 16).map((button) => button.pressed);
     const axes = pad.axes.slice(0, 2).map((value) => Math.round(value * 50) / 50);
-    const at = Math.max(lastFrameAt, pad.timestamp || 0);
+    const at = Math.max(polledAt, pad.timestamp || 0);
     const dialog = document.querySelector(".game-dialog");
     buttons.forEach((down, index) => {
       if (down === !!last.buttons[index]) return;

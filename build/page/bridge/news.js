@@ -19,12 +19,28 @@ const asciiJson = (value) =>
     (character) => "\\u" + character.charCodeAt(0).toString(16).padStart(4, "0"),
   );
 
-function poll() {
+function gather() {
   if (screenMayDiffer || deviceRatio !== devicePixelRatio) reportScreen();
   if (padsSeen) readPads();
-  const now = performance.now();
-  measureRate(now);
   startTones(!news.length);
+}
+
+// While nothing moves, the game runs only for news and for its timers, which spares a battery.
+const REST_MS = 100;
+let isResting = false;
+let polledAt = 0;
+
+window.gameCanSkipFrame = (now) => {
+  if (!isResting || now - polledAt > REST_MS) return false;
+  gather();
+  return !news.length;
+};
+
+function poll() {
+  gather();
+  const now = performance.now();
+  if (!isResting) measureRate(now - polledAt);
+  polledAt = now;
   if (!news.length) return "";
   const aged = news.map(([kind, at, ...details]) => [kind, Math.max(0, now - at), ...details]);
   news = [];

@@ -36,6 +36,7 @@ const REQUESTS = {
   play,
   storage,
   setAway,
+  setResting: (resting) => void (isResting = resting),
   askText,
   askFile,
   saveFile,

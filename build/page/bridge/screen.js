@@ -34,12 +34,10 @@ addEventListener("orientationchange", checkScreen);
 calm.addEventListener("change", checkScreen);
 
 // The game fits background work into the display's frame, so it needs to know its length.
-let lastFrameAt = 0;
 let gaps = [];
 let frameMs = 1000 / 60;
-function measureRate(now) {
-  gaps.push(now - lastFrameAt);
-  lastFrameAt = now;
+function measureRate(gapMs) {
+  gaps.push(gapMs);
   if (gaps.length < 60) return;
   const median = Math.min(1000 / 60, Math.max(2, gaps.sort((a, b) => a - b)[30]));
   gaps = [];

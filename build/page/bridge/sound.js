@@ -30,7 +30,17 @@ function play(percent, ...tones) {
   startTones(false);
 }
 
+// For the same reason a few voices are made ahead.
+const SPARE_VOICES = 4;
+const voices = [];
+function newVoice() {
+  const [oscillator, envelope] = [audio.createOscillator(), audio.createGain()];
+  oscillator.connect(envelope);
+  return { oscillator, envelope };
+}
+
 function startTones(isQuiet) {
+  if (isQuiet && audio && voices.length < SPARE_VOICES) voices.push(newVoice());
   if (!waitingTones.length) return;
   const due = audio.currentTime + DUE_WITHIN_S;
   const tones = waitingTones;
@@ -41,14 +51,13 @@ function startTones(isQuiet) {
 function startTone({ start, volume, tone: [hz, lengthMs, fullGain, type, glide, pan] }) {
   const gain = fullGain * volume;
   const end = start + lengthMs / 1000;
-  const oscillator = audio.createOscillator();
+  const { oscillator, envelope } = voices.pop() ?? newVoice();
   oscillator.type = type;
   oscillator.frequency.value = hz;
   if (glide !== 1) oscillator.frequency.setValueAtTime(hz, start).exponentialRampToValueAtTime(hz * glide, end);
-  const envelope = audio.createGain();
   envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(gain, start + 0.004);
   envelope.gain.exponentialRampToValueAtTime(gain / 1000, end);
-  oscillator.connect(envelope).connect(pannerAt(pan));
+  envelope.connect(pannerAt(pan));
   oscillator.start(start);
   oscillator.stop(end);
 }

@@ -52,6 +52,7 @@ def step() -> bool:
 
 def _first_frame() -> bool:
     os.chdir("/game")  # The page keeps the working folder, so restored memory lacks it.
+    sys.path_importer_cache.clear()  # more files have come since the folders were listed
     main = sys.modules["__main__"]
     main.__file__ = "/game/main.py"
     with open("main.pyc", "rb") as file:
