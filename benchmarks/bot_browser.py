@@ -3,12 +3,9 @@
 The weakest level plays the other well. A frame's cost is the CPU time of its callback.
 """
 
-import tempfile
-from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import sync_playwright
-from versus_browser import FRAME_MS, opened, traced_costs_ms
+from versus_browser import FRAME_MS, traced_costs_ms
 
 from tests.browser import hosting
 
@@ -39,20 +36,17 @@ class Frames(NamedTuple):
 
 
 def measure(aim: str) -> Frames:
-    with tempfile.TemporaryDirectory() as work, sync_playwright() as playwright:
-        hosting.bundle.write_folder(hosting.website.self_hosted(), Path(work))
-        browser = hosting.launch_chromium(playwright)
-        with hosting.serving(Path(work)) as server:
-            page = opened(browser.new_context(service_workers="block"), server.url)
-            page.keyboard.press("KeyO")  # does nothing, but a real key lets the sound start
-            hosting.run_python(page, START.format(aim=aim))
-            page.wait_for_timeout(2000)  # the countdown, and the first drawing of each tile
-            browser.start_tracing(page=page, categories=["devtools.timeline"])
-            for _ in range(SECONDS):
-                page.wait_for_timeout(1000)
-                hosting.run_python(page, "bots.add(duel.bots[1])")
-            figures = "print(duel.match.figures(1).pps, sum(bot.late for bot in bots))"
-            pps, late = hosting.run_python(page, figures).split()
-            costs_ms = traced_costs_ms(browser)
+    with hosting.served_game() as (browser, url):
+        page = hosting.opened(browser.new_context(service_workers="block"), url)
+        page.keyboard.press("KeyO")  # does nothing, but a real key lets the sound start
+        hosting.run_python(page, START.format(aim=aim))
+        page.wait_for_timeout(2000)  # the countdown, and the first drawing of each tile
+        browser.start_tracing(page=page, categories=["devtools.timeline"])
+        for _ in range(SECONDS):
+            page.wait_for_timeout(1000)
+            hosting.run_python(page, "bots.add(duel.bots[1])")
+        figures = "print(duel.match.figures(1).pps, sum(bot.late for bot in bots))"
+        pps, late = hosting.run_python(page, figures).split()
+        costs_ms = traced_costs_ms(browser)
     overruns = sum(cost_ms > FRAME_MS for cost_ms in costs_ms)
     return Frames(float(pps), int(late), overruns, costs_ms[-1], len(costs_ms))

@@ -8,12 +8,11 @@ import argparse
 import json
 import statistics
 import sys
-import tempfile
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
 
-from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+from playwright.sync_api import Browser
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -44,14 +43,6 @@ FRAME_TIMES = """async (count) => {
 FRAMES_A_LOOK = 120
 
 
-def opened(context: BrowserContext, url: str) -> Page:
-    page = context.new_page()
-    page.add_init_script(hosting.NOTE_READY)
-    page.goto(url)
-    hosting.wait_until_ready(page)
-    return page
-
-
 def traced_costs_ms(browser: Browser) -> list[float]:
     """Ends a trace. The CPU time of each animation frame's callback, least first."""
     events = json.loads(browser.stop_tracing())["traceEvents"]
@@ -60,7 +51,7 @@ def traced_costs_ms(browser: Browser) -> list[float]:
 
 def menu_frame_ms(browser: Browser, url: str, motion: Literal["reduce", "no-preference"]) -> float:
     with browser.new_context(service_workers="block", reduced_motion=motion) as context:
-        page = opened(context, url)
+        page = hosting.opened(context, url)
         page.wait_for_timeout(4000)  # the bot waits for the menu to stand still
         browser.start_tracing(page=page, categories=["devtools.timeline"])
         page.wait_for_timeout(10_000)
@@ -71,7 +62,7 @@ def measure(
     browser: Browser, url: str, screen: dict[str, Any], level: int, seconds: int
 ) -> dict[str, float]:
     with browser.new_context(service_workers="block", **screen) as context:
-        page = opened(context, url)
+        page = hosting.opened(context, url)
         page.keyboard.press("KeyO")  # does nothing, but a real key lets the sound start
         hosting.run_python(page, START.format(max(1, level - 1), level))
         page.wait_for_timeout(1500)  # the first countdown
@@ -103,20 +94,17 @@ def main() -> int:
     print("ms: CPU time of a frame. overruns: frames over 16.7 ms of it. late: missed beats.")
     print("skipped: frames that the browser left out, which a busy machine also causes.")
     top, is_missed = max(LEVELS), False
-    with tempfile.TemporaryDirectory() as work, sync_playwright() as playwright:
-        hosting.bundle.write_folder(hosting.website.self_hosted(), Path(work))
-        browser = hosting.launch_chromium(playwright)
-        with hosting.serving(Path(work)) as server:
-            for name, screen in SCREENS.items():
-                for level in (min(LEVELS), top):
-                    found = measure(browser, server.url, screen, level, arguments.seconds)
-                    figures = "  ".join(f"{key} {value:.3g}" for key, value in found.items())
-                    print(f"{name:11} level {level}  {figures}", flush=True)
-                is_missed |= found["pieces/s"] < LEAST_SHARE_OF_PACE * LEVELS[top].pps
-                is_missed |= found["overruns"] + found["skipped"] > 0
-            with_bot = menu_frame_ms(browser, server.url, "no-preference")
-            without = menu_frame_ms(browser, server.url, "reduce")
-            print(f"main menu   mean ms {with_bot:.2f} with its bot, {without:.2f} without")
+    with hosting.served_game() as (browser, url):
+        for name, screen in SCREENS.items():
+            for level in (min(LEVELS), top):
+                found = measure(browser, url, screen, level, arguments.seconds)
+                figures = "  ".join(f"{key} {value:.3g}" for key, value in found.items())
+                print(f"{name:11} level {level}  {figures}", flush=True)
+            is_missed |= found["pieces/s"] < LEAST_SHARE_OF_PACE * LEVELS[top].pps
+            is_missed |= found["overruns"] + found["skipped"] > 0
+        with_bot = menu_frame_ms(browser, url, "no-preference")
+        without = menu_frame_ms(browser, url, "reduce")
+        print(f"main menu   mean ms {with_bot:.2f} with its bot, {without:.2f} without")
     print("A target was missed." if is_missed else "The top level held its pace and lost no frame.")
     return int(is_missed and arguments.check)
 

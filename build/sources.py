@@ -129,7 +129,10 @@ def _download(url: str, archive: Path) -> None:
         with urllib.request.urlopen(url, timeout=TIMEOUT_S) as response:
             archive.write_bytes(response.read())
     except (OSError, ValueError, http.client.HTTPException) as error:
-        raise BuildError(f"Cannot download {url}: {error}") from error
+        raise BuildError(
+            f"Cannot download {url}: {error}. If that mirror has dropped the file, set "
+            f"{MIRROR_VARIABLE} to Debian's archive, or put a copy in {archive.parent}."
+        ) from error
 
 
 def _download_from_pypi(archive: Path) -> None:

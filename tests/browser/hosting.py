@@ -9,7 +9,7 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, Playwright, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, Playwright, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
 # build/ is a folder of scripts, not a package.
@@ -72,16 +72,27 @@ def wait_until_ready(page: Page) -> None:
 
 
 @contextlib.contextmanager
-def running_game() -> Iterator[Page]:
-    """Bundle the game, serve it, and open it in Chromium as far as its first frame."""
+def served_game() -> Iterator[tuple[Browser, str]]:
+    """Bundle the game and serve it. Gives Chromium, and the game's address."""
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         bundle.write_folder(website.self_hosted(), Path(folder))
         with serving(Path(folder)) as running:
-            page = launch_chromium(playwright).new_page()
-            page.add_init_script(NOTE_READY)
-            page.goto(running.url)
-            wait_until_ready(page)
-            yield page
+            yield launch_chromium(playwright), running.url
+
+
+def opened(context: BrowserContext, url: str) -> Page:
+    """A new page, as far as the game's first frame."""
+    page = context.new_page()
+    page.add_init_script(NOTE_READY)
+    page.goto(url)
+    wait_until_ready(page)
+    return page
+
+
+@contextlib.contextmanager
+def running_game() -> Iterator[Page]:
+    with served_game() as (browser, url):
+        yield opened(browser.new_context(service_workers="block"), url)
 
 
 def run_python(page: Page, source: str) -> str:

@@ -22,6 +22,16 @@ def test_the_library_follows_the_games_imports_even_inside_functions(tmp_path):
     assert "/lib/heapq.pyc" not in library
 
 
+def test_what_the_menu_does_not_import_comes_in_a_later_download(bundle):
+    def paths(pattern):
+        content = gzip.decompress(next(bundle.glob(pattern)).read_bytes())
+        return {path for path, _ in json.loads(content.split(b"\n")[0])}
+
+    assert {"/game/main.pyc", "/game/tetris/ui/app.pyc"} <= paths("game-*")
+    later = {"/game/tetris/bot/search.pyc", "/game/tetris/coach/finesse.pyc"}
+    assert later <= paths("rest-*") - paths("game-*")
+
+
 @pytest.mark.parametrize(("module", "lacking"), [("numpy", "numpy"), ("csv", "_csv")])
 def test_an_import_that_the_runtime_lacks_stops_the_bundler(tmp_path, module, lacking):
     with pytest.raises(website.BuildError, match=f"main.py.* imports {lacking}, which"):

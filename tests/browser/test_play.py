@@ -194,3 +194,40 @@ def test_the_systems_reduced_motion_is_followed(open_game):
     page = open_game()
     page.emulate_media(reduced_motion="reduce")
     until(page, "app.canvas.theme.reduced_motion")
+
+
+def test_later_tones_keep_their_time_though_they_are_started_in_later_frames(open_game):
+    listen = """window.starts = [];
+        const start = OscillatorNode.prototype.start;
+        OscillatorNode.prototype.start = function (when) {
+          starts.push(when);
+          start.call(this, when);
+        };"""
+    page = open_game(init_script=listen)
+    while not page.evaluate("starts.length"):
+        press(page, "ArrowDown")
+    tones = [[440, 50, 0.1, "sine", 1, 0, delay_ms] for delay_ms in (0, 300, 600, 900)]
+    play = "all => (starts = [], gameBridge(JSON.stringify(['play', 50, ...all])), starts.length)"
+    assert page.evaluate(play, tones) == 1
+    page.wait_for_function("starts.length === 4")
+    starts = page.evaluate("starts")
+    assert [start - starts[0] for start in starts] == pytest.approx([0, 0.3, 0.6, 0.9])
+
+
+def test_a_still_screen_rests_and_a_key_wakes_it_in_the_next_frame(open_game):
+    page = open_game("mode=zen")
+    press(page, "Escape")
+    until(page, "app.host._is_resting")
+    # Both are decided by the frame's own time, which the test supplies.
+    page.wait_for_function("gameCanSkipFrame(0)")
+    assert not page.evaluate("gameCanSkipFrame(performance.now() + 200)")
+    key = "dispatchEvent(new KeyboardEvent('keydown', {code: 'ArrowDown'})), gameCanSkipFrame(0)"
+    assert not page.evaluate(key)
+    wait_frames(page)
+    assert peek(page, "(scene.selected, app.host._is_resting)") == (1, False)
+
+
+def test_the_licences_can_be_read_in_the_game(open_game):
+    page = open_game()
+    choose(page, "Settings", "About", "Licences")
+    assert "LESSER GENERAL PUBLIC LICENSE" in page.locator("dialog textarea").input_value()

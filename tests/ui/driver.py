@@ -78,6 +78,9 @@ class FakeHost:
     def set_away(self, away):
         self.is_away = away
 
+    def free_memory(self):
+        pass
+
     def toggle_fullscreen(self):
         self.is_fullscreen = not self.is_fullscreen
 

@@ -6,12 +6,15 @@ import pkgutil
 import random
 import time
 
+import pygame
+
 import tetris.ui
 from tests.formats.games import stored
 from tests.ui.driver import Driver
 from tetris.formats import codec, fumen
 from tetris.host import signals
 from tetris.host.scancodes import CODES
+from tetris.ui.draw.compositor import Compositor
 from tetris.ui.input.bindings import DEFAULT_KEYMAP, MENU_KEYS
 from tetris.ui.menu import Menu
 from tetris.ui.scene import Scene
@@ -142,11 +145,30 @@ class Monkey(Driver):
             self.press(self.chance.choice(["KeyP", "Enter", "Escape"]))
 
 
+def check_some_frames(monkeypatch):
+    """Painting only the changes must give the picture that painting it all would."""
+    paint, frames = Compositor.paint, itertools.count()
+
+    def checked(self, groups, covered):
+        changed = paint(self, groups, covered)
+        if next(frames) % 25 == 0:
+            whole = self._surface.copy()
+            paint(Compositor(whole, self._background), groups)
+            is_same = pygame.image.tobytes(whole, "RGB") == pygame.image.tobytes(
+                self._surface, "RGB"
+            )
+            assert is_same
+        return changed
+
+    monkeypatch.setattr(Compositor, "paint", checked)
+
+
 def test_no_input_raises_on_any_screen(monkeypatch):
     entropy, ticks = random.Random(0), itertools.count(1_800_000_000 * 10**9, 10**6)
     monkeypatch.setattr("os.urandom", entropy.randbytes)
     monkeypatch.setattr(time, "time_ns", lambda: next(ticks))
     monkeypatch.setattr(time, "time", lambda: time.time_ns() / 1e9)
+    check_some_frames(monkeypatch)
     monkey = Monkey(seed=1)
     while monkey.sent < INPUTS:
         monkey.wander()

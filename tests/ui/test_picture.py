@@ -2,8 +2,10 @@ import pygame
 import pytest
 
 from tests.ui.games import colour_at, playing, top_out
+from tetris.host.protocol import Screen
 from tetris.modes import MODES
 from tetris.ui.draw import sprites
+from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.compositor import Compositor
 from tetris.ui.draw.theme import Theme
 from tetris.ui.well.tiles import Skin, tile_sprite
@@ -67,3 +69,45 @@ def test_the_well_dips_unless_motion_is_reduced(motion, dip_px):
     grid = driver.scene.layout.grid
     dipped = driver.scene.view.effects.dipped(driver.app.canvas, grid, driver.app.now_us)
     assert dipped.box.y - grid.box.y == dip_px
+
+
+@pytest.mark.parametrize(("size", "ratio", "late"), [((390, 844), 3, 1), ((1280, 720), 2, 0)])
+def test_only_on_a_phone_the_queue_follows_a_drop_a_frame_later(size, ratio, late):
+    driver = playing(size=size, ratio=ratio)
+
+    def queue():
+        picture = driver.host.screen.surface.subsurface(driver.scene.layout.previews)
+        return pygame.image.tobytes(picture, "RGB")
+
+    for _ in range(3):  # a drop in every frame must not hold it back for good
+        pictures = [queue()]
+        for _ in range(2):
+            driver.host.signals += [driver.key("Space", True), driver.key("Space", False)]
+            driver.wait(1)
+            pictures.append(queue())
+        assert (pictures[1] == pictures[0], pictures[2] == pictures[1]) == (late, False)
+        driver.wait(100)
+
+
+def test_a_faded_text_leaves_the_same_text_at_full_strength():
+    canvas = Canvas(Screen(surface := pygame.Surface((400, 400))), Theme(page=(0, 0, 0)))
+    for y, opacity in (100, 0.5), (300, 1):
+        canvas.text("I", 20, y, 60, (200, 200, 200), bold=True, opacity=opacity)
+    canvas.finish()
+    brightest = [max(surface.get_at((x, y)).r for x in range(100)) for y in (100, 300)]
+    assert brightest == pytest.approx([100, 200], abs=2)
+
+
+def test_a_redraw_that_a_job_asks_for_is_not_lost(monkeypatch):
+    driver, drawn = playing(), []
+    driver.press("KeyP")
+
+    def job():
+        driver.app.redraw()
+        while True:
+            yield
+
+    monkeypatch.setattr(driver.scene, "draw", drawn.append)
+    driver.scene.jobs.start(job())
+    driver.wait(64)
+    assert len(drawn) == 1

@@ -3,7 +3,7 @@ import pytest
 from tests.ui.driver import Driver
 from tests.ui.games import playing
 from tetris.engine import Button, Handling
-from tetris.ui.versus.entry import start_versus
+from tetris.ui.features import start_versus
 
 PHONE = {"size": (390, 844), "touch": True}
 

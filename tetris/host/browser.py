@@ -1,5 +1,6 @@
 """The browser, through the page's bridge script: one function that takes and returns JSON."""
 
+import gc
 import json
 import platform
 import time
@@ -158,6 +159,13 @@ class BrowserHost:
 
     def set_away(self, away: bool) -> None:
         _call(self._bridge, "setAway", away)
+
+    def free_memory(self) -> None:
+        """WebAssembly's memory never shrinks, and the collector cannot see a surface's size."""
+        gc.collect()
+
+    def show_licences(self) -> None:
+        _call(self._bridge, "showLicences")
 
     def toggle_fullscreen(self) -> None:
         _call(self._bridge, "fullscreen")

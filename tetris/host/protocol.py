@@ -59,6 +59,12 @@ class Host(Protocol):
     def set_away(self, away: bool) -> None:
         """Away from the main menu, the browser's Back button is the game's: `Change("back")`."""
 
+    def free_memory(self) -> None:
+        """A game is about to start, so now is the time to clear up after the last."""
+
+    def show_licences(self) -> None:
+        """Needs `has_dialogs`. Elsewhere the licences are files beside the game."""
+
     def toggle_fullscreen(self) -> None: ...
     def copy(self, text: str) -> None:
         """Ends in a `Notice`, or shows the text to be copied by hand."""

@@ -111,6 +111,12 @@ class SdlHost:
     def ask_file(self) -> None:
         raise NotImplementedError("check has_dialogs first")
 
+    def show_licences(self) -> None:
+        raise NotImplementedError("check has_dialogs first")
+
+    def free_memory(self) -> None:
+        """Python's collector will do, where freed memory goes back to the system."""
+
     def set_typing(self, typing: bool) -> None:
         # With text input off, an input method leaves the keys alone.
         (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()

@@ -10,6 +10,7 @@ from tetris.engine import Game
 from tetris.formats import Replay, fumen
 
 if TYPE_CHECKING:
+    from tetris.formats.match_playback import MatchPlayback
     from tetris.ui.app import App
     from tetris.ui.play.game_scene import Addon
     from tetris.ui.play.play import PlayScene
@@ -41,6 +42,12 @@ def share(app: "App", replay: Replay) -> None:
     sharing.share(app, replay)
 
 
+def save_file(app: "App", replay: Replay) -> None:
+    from tetris.ui.replays import sharing
+
+    sharing.save_file(app, replay)
+
+
 def open_practice(app: "App", game: Game | None = None) -> None:
     from tetris.ui.practice import entry
 
@@ -66,15 +73,29 @@ def open_opener(app: "App", pages: Sequence[fumen.Page]) -> None:
 
 
 def open_versus(app: "App") -> None:
-    from tetris.ui.versus import entry
+    from tetris.ui.versus.menus import VersusMenu
 
-    entry.open_versus(app)
+    app.push(VersusMenu(app))
 
 
-def start_versus(app: "App", seed: int | None) -> None:
-    from tetris.ui.versus import entry
+def start_versus(app: "App", seed: int | None = None) -> None:
+    """Plays the level that was last chosen."""
+    from tetris.ui.versus.launch import last_level, new_match
 
-    entry.start_versus(app, seed)
+    open_versus(app)
+    app.push(new_match(app, last_level(app), seed))
+
+
+def open_matches(app: "App") -> None:
+    from tetris.ui.versus.library import MatchLibrary
+
+    app.push(MatchLibrary(app))
+
+
+def watch_match(app: "App", playback: "MatchPlayback") -> None:
+    from tetris.ui.versus.viewer import MatchViewer
+
+    app.push(MatchViewer(app, playback))
 
 
 def addons_for(scene: "PlayScene") -> "list[Addon]":

@@ -21,7 +21,7 @@ function showDialog(title, field, { confirm, cancel, onClose }) {
 
 // Key events stop at the window, so Enter is caught through the line break that it asks for.
 function askText(title, value) {
-  const field = element("textarea", { value, rows: 2, spellcheck: false, autocapitalize: "off", enterKeyHint: "done" });
+  const field = element("textarea", { value, rows: value.length > 80 ? 6 : 2, spellcheck: false, autocapitalize: "off", enterKeyHint: "done" });
   const onClose = (confirmed) => tellNow("answered", confirmed ? field.value : null);
   const dialog = showDialog(title, field, { confirm: "OK", cancel: "Cancel", onClose });
   field.addEventListener("beforeinput", (event) => {
@@ -56,6 +56,19 @@ async function copy(text) {
     tellNow("notice", "Copied");
   } catch {
     showDialog("Copy this", element("textarea", { value: text, rows: 5, readOnly: true }), { confirm: "Done" });
+  }
+}
+
+async function showLicences() {
+  try {
+    const response = await fetch(document.querySelector("link[rel=license]").href);
+    if (!response.ok) throw new Error();
+    const field = element("textarea", { value: await response.text(), className: "document", readOnly: true });
+    showDialog("Licences", field, { confirm: "Done" });
+    field.setSelectionRange(0, 0);
+    field.scrollTop = 0;
+  } catch {
+    tellNow("notice", "Cannot load licences.txt.");
   }
 }
 

@@ -41,6 +41,7 @@ const REQUESTS = {
   askFile,
   saveFile,
   copy: (text) => void copy(text),
+  showLicences: () => void showLicences(),
   fullscreen: () => void fullscreen(),
   announce: (text) => void (announcer.textContent = text),
   ready: () => void queueMicrotask(() => dispatchEvent(new Event("gameready"))),

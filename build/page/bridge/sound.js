@@ -40,7 +40,7 @@ function newVoice() {
 }
 
 function startTones(isQuiet) {
-  if (isQuiet && audio && voices.length < SPARE_VOICES) voices.push(newVoice());
+  if (isQuiet && audio?.state === "running" && voices.length < SPARE_VOICES) voices.push(newVoice());
   if (!waitingTones.length) return;
   const due = audio.currentTime + DUE_WITHIN_S;
   const tones = waitingTones;

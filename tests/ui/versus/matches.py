@@ -1,7 +1,7 @@
 """Plays matches through the whole game."""
 
 from tests.ui.driver import Driver
-from tetris.ui.versus.entry import open_versus
+from tetris.ui.features import open_versus
 
 
 def in_menu(**options):

@@ -11,8 +11,8 @@ from tetris.formats.match_playback import play_out_match
 from tetris.formats.pasted import read_shared
 from tetris.host.signals import Change, Pasted
 from tetris.saves.matches import MATCHES_KEPT, KeptMatch, Matches
+from tetris.ui.features import start_versus
 from tetris.ui.versus import duel
-from tetris.ui.versus.entry import start_versus
 from tetris.ui.versus.layout import lay_out_match
 from tetris.ui.versus.results import MatchResults
 from tetris.ui.versus.scene import MatchPause

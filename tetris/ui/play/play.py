@@ -75,6 +75,7 @@ class PlayScene(CountdownScene):
     def _warm_up(self) -> Job[None]:
         """Does in the countdown what is slow the first time, such as compiling WebAssembly."""
         canvas, grid = self.app.canvas, self.layout.grid
+        self.app.host.free_memory()
         yield from warm_up(Skin(self.game.rules.rotation, grid.cell_px, canvas.theme))
         yield from warm_up_callouts(canvas, grid)
         self.run.document()

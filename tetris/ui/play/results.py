@@ -160,14 +160,11 @@ class ResultsMenu(EndMenu):
                 lambda: features.share(app, replay()),
                 value=wording.copies(app.host.share_base),
             ),
-            Row("Save as a file", self._save_file),
+            Row(
+                "Save as a file", lambda: features.save_file(self.app, self._run.recording.replay())
+            ),
             Row("Back" if self._run.borrowed else "Menu", self._play.leave),
         ]
-
-    def _save_file(self) -> None:
-        from tetris.ui.replays.sharing import save_file  # loaded on first use
-
-        save_file(self.app, self._run.recording.replay())
 
     @property
     def _can_review(self) -> bool:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from tetris.saves.records import LATEST_REPLAYS, Kept
 from tetris.ui import features
+from tetris.ui.features import open_matches
 from tetris.ui.menu import Menu
 from tetris.ui.rows import Row, note
-from tetris.ui.versus.entry import open_matches
 from tetris.ui.wording import counted, result_text
 
 if TYPE_CHECKING:

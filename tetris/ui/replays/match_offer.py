@@ -9,9 +9,9 @@ from tetris.engine.match import PLAYERS
 from tetris.formats.match import MatchReplay, player_names
 from tetris.formats.match_playback import MatchPlayback
 from tetris.ui.draw.canvas import Canvas
+from tetris.ui.features import watch_match
 from tetris.ui.replays.offer import LinkPage
 from tetris.ui.rows import Row
-from tetris.ui.versus.entry import watch_match
 from tetris.ui.versus.rounds import match_rows
 from tetris.ui.versus.view import player_colour
 
@@ -30,7 +30,7 @@ class MatchOffer(LinkPage):
 
     def offers(self) -> list[Row]:
         app, replay = self.app, self.playback.replay
-        watch = Row("Watch", partial(watch_match, app, replay), primary=True)
+        watch = Row("Watch", partial(watch_match, app, self.playback), primary=True)
         return [watch, *match_rows(app, replay, self.playback.final)]
 
     def draw_result(self, canvas: Canvas, box: Rect) -> None:

@@ -9,6 +9,7 @@ from tetris.formats.fumen.games import encode_in_slices
 from tetris.modes import MODES
 from tetris.ui.replays.loading import Waiting
 from tetris.ui.rows import Row
+from tetris.ui.wording import copies
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
@@ -44,9 +45,8 @@ def _copy_game(app: "App", replay: Replay) -> None:
 
 
 def sharing_rows(app: "App", replay: Replay) -> list[Row]:
-    what = "a link" if app.host.share_base else "a code"
     return [
-        Row("Share", partial(share, app, replay), value=f"Copies {what}"),
+        Row("Share", partial(share, app, replay), value=copies(app.host.share_base)),
         Row("Save as a file", partial(save_file, app, replay)),
         Row("Copy the game as a fumen", partial(_copy_game, app, replay)),
     ]

@@ -45,6 +45,7 @@ def open_settings(app: "App") -> None:
         page("Game", _game_rows, "SRS+ and live finesse"),
         page("Sound and picture", _comfort_rows, "Volumes, patterns, contrast and motion"),
         page("Your data", _data_rows, "Export and import"),
+        page("About", _about_rows, "Credits and licences"),
     ]
     app.push(ListMenu(app, "Settings", lambda: rows))
 
@@ -107,4 +108,14 @@ def _data_rows(app: "App") -> list[Row]:
             partial(app.ask_file, partial(import_save, app)),
             "Adds a file's records to yours, and takes its settings.",
         ),
+    ]
+
+
+def _about_rows(app: "App") -> list[Row]:
+    return [
+        note("Written in Python on pygame-ce, and free under the MIT licence."),
+        note("The type is B612, under the SIL Open Font License."),
+        note("It sends nothing anywhere: your settings and records stay on this device."),
+        *[Row("Licences", app.host.show_licences, "Of every part, in full.")]
+        * app.host.has_dialogs,
     ]

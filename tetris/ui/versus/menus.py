@@ -11,11 +11,12 @@ from tetris.engine.match import PLAYERS
 from tetris.formats.match import PERSON
 from tetris.host.signals import Key
 from tetris.saves.matches import Device, Matches
+from tetris.ui import features
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.menu import Menu
 from tetris.ui.rows import Row, choice
 from tetris.ui.sound import effects
-from tetris.ui.versus import entry
+from tetris.ui.versus import launch
 from tetris.ui.versus.seats import Seats
 from tetris.ui.versus.view import player_colour
 
@@ -38,7 +39,7 @@ class VersusMenu(Menu):
         self._level = 0
 
     def on_show(self) -> None:
-        level = entry.last_level(self.app)
+        level = launch.last_level(self.app)
         if level != self._level:
             self._level, self.selected = level, list(LEVELS).index(level)
         super().on_show()
@@ -48,14 +49,14 @@ class VersusMenu(Menu):
         return [
             *map(self._level_row, LEVELS.values()),
             Row("Two players", self._open_seats, "Needs a keyboard or two gamepads."),
-            Row("Past matches", partial(entry.open_matches, app)),
+            Row("Past matches", partial(features.open_matches, app)),
         ]
 
     def _level_row(self, level: Level) -> Row:
         tally, theme = self._matches.tally(level.number), self.app.canvas.theme
         return Row(
             f"Level {level.number}",
-            lambda: self.app.push(entry.new_match(self.app, level.number)),
+            lambda: self.app.push(launch.new_match(self.app, level.number)),
             level_detail(level),
             f"Won {tally.won} · Lost {tally.lost}" if any(tally) else "",
             colour=theme.good if tally.won else theme.frame,
@@ -144,4 +145,4 @@ class StartMenu(SeatsMenu):
         if app.device == "touch" and "keyboard" in self._seats.devices:
             app.toast("Two players need a keyboard or two gamepads. Press Start with one.")
         else:
-            app.push(entry.new_match(app, PERSON, seats=self._seats))
+            app.push(launch.new_match(app, PERSON, seats=self._seats))

@@ -7,11 +7,13 @@ from pygame import Rect
 
 from tetris.bot.levels import LEVELS
 from tetris.engine.match import PLAYERS
+from tetris.formats.match_playback import MatchPlayback
 from tetris.saves.matches import Matches
+from tetris.ui import features
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.play.end_menu import EndMenu
 from tetris.ui.rows import Row
-from tetris.ui.versus import entry
+from tetris.ui.versus import launch
 from tetris.ui.versus.menus import level_detail
 from tetris.ui.versus.rounds import match_rows, review_round
 from tetris.ui.versus.view import player_colour, rates
@@ -72,13 +74,13 @@ class MatchResults(EndMenu):
             rows.append(
                 Row(
                     f"Try level {above.number}",
-                    lambda: app.replace(entry.new_match(app, above.number)),
+                    lambda: app.replace(launch.new_match(app, above.number)),
                     level_detail(above),
                 )
             )
         return [
             *rows,
-            Row("Watch", partial(entry.watch_match, app, self._replay)),
+            Row("Watch", lambda: features.watch_match(app, MatchPlayback(self._replay))),
             *match_rows(app, self._replay, self._match),
             Row("Menu", app.pop),
         ]

@@ -27,7 +27,7 @@ from tetris.ui.play.play import PIECES_WITH_CONTROLS
 from tetris.ui.rows import Row
 from tetris.ui.screens.settings import open_settings
 from tetris.ui.sound import effects
-from tetris.ui.versus import entry
+from tetris.ui.versus import launch
 from tetris.ui.versus.duel import Duel, FirstSeat
 from tetris.ui.versus.menus import SeatsMenu
 from tetris.ui.versus.results import MatchResults
@@ -80,7 +80,7 @@ class MatchScene(CountdownScene):
 
     def restart(self) -> None:
         seed = self.duel.match.seed if self._fixed_seed else None
-        self.take_place(entry.new_match(self.app, self.level, seed, self.seats))
+        self.take_place(launch.new_match(self.app, self.level, seed, self.seats))
 
     def leave(self) -> None:
         scenes = self.app.scenes

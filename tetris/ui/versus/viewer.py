@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from tetris.formats.match import PERSON, MatchReplay, player_names
+from tetris.formats.match import PERSON, player_names
 from tetris.formats.match_playback import MatchPlayback
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.input.buttons import Tool
@@ -27,9 +27,9 @@ class MatchViewer(Transport):
     tools = (Tool("practise", "Practise"),)
     widest = 1400
 
-    def __init__(self, app: "App", replay: MatchReplay) -> None:
-        self.playback = MatchPlayback(replay)
-        self._names = player_names(replay.levels)
+    def __init__(self, app: "App", playback: MatchPlayback) -> None:
+        self.playback = playback
+        self._names = player_names(playback.replay.levels)
         self._view = MatchView()
         super().__init__(app, self.playback, " v ".join(self._names))
 
