@@ -30,9 +30,10 @@ def test_a_match_played_in_chromium_verifies_natively(open_game, new_context, ca
 
 def test_the_stored_match_opens_from_a_link_on_a_phone(open_game):
     page = open_game(f"#{SAMPLE.read_text().strip()}", size=(390, 844), ratio=2, touch=True)
-    until(page, "scene.playback.is_indexed and scene.timeline.box")
+    until(page, "scene.playback.is_indexed and scene.boxes")
     players = json.loads(SAMPLE.with_suffix(".json").read_text())["players"]
     assert peek(page, PIECES.format("scene.playback.final")) == [p["pieces"] for p in players]
     fingers = Fingers(page)
+    fingers.choose("Watch")
     fingers.tap(fingers.centre_of("scene.timeline.box"))
     assert peek(page, "scene.playback.number") == 1

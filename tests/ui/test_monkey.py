@@ -6,7 +6,7 @@ import pkgutil
 import random
 import time
 
-import pygame
+from pygame.image import tobytes
 
 import tetris.ui
 from tests.formats.games import stored
@@ -154,10 +154,8 @@ def check_some_frames(monkeypatch):
         if next(frames) % 25 == 0:
             whole = self._surface.copy()
             paint(Compositor(whole, self._background), groups)
-            is_same = pygame.image.tobytes(whole, "RGB") == pygame.image.tobytes(
-                self._surface, "RGB"
-            )
-            assert is_same
+            is_same = tobytes(whole, "RGB") == tobytes(self._surface, "RGB")
+            assert is_same  # as a name, or pytest would compare megabytes for its message
         return changed
 
     monkeypatch.setattr(Compositor, "paint", checked)

@@ -3,5 +3,5 @@ import pytest
 
 @pytest.fixture(autouse=True)
 def _same_pieces(monkeypatch):
-    for module in ("entry", "backdrop"):
+    for module in ("launch", "backdrop"):
         monkeypatch.setattr(f"tetris.ui.versus.{module}.random_seed", lambda: 1)

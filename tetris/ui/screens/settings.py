@@ -112,10 +112,11 @@ def _data_rows(app: "App") -> list[Row]:
 
 
 def _about_rows(app: "App") -> list[Row]:
-    return [
+    rows = [
         note("Written in Python on pygame-ce, and free under the MIT licence."),
         note("The type is B612, under the SIL Open Font License."),
         note("It sends nothing anywhere: your settings and records stay on this device."),
-        *[Row("Licences", app.host.show_licences, "Of every part, in full.")]
-        * app.host.has_dialogs,
     ]
+    if app.host.has_dialogs:
+        rows.append(Row("Licences", app.host.show_licences, "Of every part, in full."))
+    return [*rows, Row("Back", app.pop)]
