@@ -9,9 +9,12 @@ from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.theme import Colour
 from tetris.ui.input.bindings import BUTTONS, SIDES, STEERING
 from tetris.ui.input.router import Action
+from tetris.ui.jobs import Job
 from tetris.ui.play.game_scene import PULLS, Driven, GameScene
 from tetris.ui.scene import Scene
 from tetris.ui.sound import effects
+from tetris.ui.well.effects import warm_up_callouts
+from tetris.ui.well.tiles import Skin, warm_up
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
@@ -48,12 +51,21 @@ class CountdownScene(GameScene):
         """A frame in which the game's clock runs."""
         super().update(now_us)
 
+    def warm_up(self) -> Job[None]:
+        """Does in the countdown what is slow the first time, such as compiling WebAssembly."""
+        canvas, grid = self.app.canvas, self.layout.grid
+        self.app.host.free_memory()
+        yield from warm_up(Skin(self.game.rules.rotation, grid.cell_px, canvas.theme))
+        yield from warm_up_callouts(canvas, grid)
+
     def take_place(self, scene: Scene) -> None:
         """Replaces this scene and its pause menu, or the results that replaced it."""
         scenes = self.app.scenes
         self.app.restack([*scenes[: scenes.index(self) if self in scenes else -1], scene])
 
     def on_show(self) -> None:
+        self.view.is_drawn_each_frame = True
+        self.jobs.start(self.warm_up())
         is_resumed = self.game.now_us > 0
         self._resume_us = self.app.now_us + 3 * RESUME_STEP_US * is_resumed
         self.restart_clock(self._resume_us)

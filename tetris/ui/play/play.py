@@ -16,9 +16,7 @@ from tetris.ui.play.countdown import COUNT_STEP_US, END_PANEL_US, CountdownScene
 from tetris.ui.play.pause import PauseMenu
 from tetris.ui.play.results import ResultsMenu, heading_of
 from tetris.ui.sound import effects
-from tetris.ui.well.effects import warm_up_callouts
 from tetris.ui.well.stats import Stat
-from tetris.ui.well.tiles import Skin, warm_up
 from tetris.ui.well.well import in_danger
 from tetris.ui.wording import gap_text
 
@@ -53,7 +51,6 @@ class PlayScene(CountdownScene):
         """`again` makes the scene for a restart, if that is not simply a new game of the mode."""
         super().__init__(app, run.recording)
         self.run = run
-        self.view.is_drawn_each_frame = True
         self.best = app.profile.records.best(run.board)
         self.verdict = ""  # from an add-on, for the results
         self._again = again
@@ -69,15 +66,10 @@ class PlayScene(CountdownScene):
 
     def on_show(self) -> None:
         super().on_show()
-        self.jobs.start(self._warm_up())
         self.app.host.announce(f"{self.run.mode.board_title(self.run.choices)}. Playing.")
 
-    def _warm_up(self) -> Job[None]:
-        """Does in the countdown what is slow the first time, such as compiling WebAssembly."""
-        canvas, grid = self.app.canvas, self.layout.grid
-        self.app.host.free_memory()
-        yield from warm_up(Skin(self.game.rules.rotation, grid.cell_px, canvas.theme))
-        yield from warm_up_callouts(canvas, grid)
+    def warm_up(self) -> Job[None]:
+        yield from super().warm_up()
         self.run.document()
 
     def on_hide(self) -> None:
