@@ -4,6 +4,11 @@ cd Python-*
 # Freeze importlib without its docstrings.
 edit 's/optimize=0/optimize=2/' Programs/_freeze_module.py
 
+# V8 guesses the target of each indirect call, and recompiles the whole interpreter loop, with a
+# pause, whenever a guess fails. So its hundreds of calls to tp_dealloc become one, outside it.
+edit '/^#define Py_DECREF\(arg\)/,/while \(0\)/{/_PyReftracerTrack|destructor dealloc/d
+      s/\(\*dealloc\)\(op\)/_Py_Dealloc(op)/}' Python/ceval.c
+
 mkdir -p wasm/Modules && cd wasm
 # modules.c picks from what is left; these would need libraries or take long to compile.
 printf '%s\n' '*disabled*' _bz2 _lzma _sqlite3 _decimal pyexpat _elementtree _ctypes _ssl _hashlib \
