@@ -14,7 +14,6 @@ ICON = Path(__file__).resolve().parent.parent / "assets" / "icon.png"
 # pygbag.ini says the same to a plain `pygbag .`, and a test holds the two together.
 LEFT_OUT = (
     "tetris/cli.py",
-    "tetris/__main__.py",
     "tetris/commands/*",
     "tetris/host/desktop*",
     "assets/icon.png",

@@ -155,8 +155,8 @@ def _manifest(site: Site) -> bytes:
 
 
 def _add_worker(site: Site) -> None:
-    # The page names every other file by its hash, so its own hash names the release. It is checked
-    # by this mark and not by a checksum, because some hosts add a script of their own to it.
+    # The page names the runtime and the game by their hashes, so its own names the release. It is
+    # checked by this mark and not by a checksum, because some hosts add a script of their own.
     release = content_hash(site.files["index.html"])
     site.files["index.html"] += f"<!-- release {release} -->\n".encode()
     checksums = {

@@ -23,7 +23,7 @@ function showProgress() {
 function reportStall() {
   isStalled = !hasFailed();
   showFailure(`Waiting for ${[...pending][0].url}: nothing is arriving.\n\n` +
-    "The game will start by itself if the connection comes back.");
+    "The game will start by itself if the connection comes back.", "The download has stalled");
 }
 
 function endStall() {

@@ -5,10 +5,14 @@
   const failure = document.getElementById("failure");
   const retry = document.getElementById("retry");
 
-  window.showFailure = (text) => {
+  const heading = document.getElementById("failure-title");
+  const usualTitle = heading.textContent;
+
+  window.showFailure = (text, title = usualTitle) => {
     if (!failure.hidden) return; // The first failure is the cause of any that follow.
     document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
     document.getElementById("failure-text").textContent = text;
+    heading.textContent = title;
     loading.hidden = true;
     failure.hidden = false;
     retry.focus();

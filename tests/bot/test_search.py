@@ -3,7 +3,8 @@ import random
 import pytest
 
 from tetris.bot.aims import AIMS, CHEAPEST, Effort, aim_for
-from tetris.bot.features import dig_features, stack_features
+from tetris.bot.features import DigFeatures, DigGauge, stack_features
+from tetris.bot.grid import grid_of
 from tetris.bot.paths import Key, keys_to, timed_inputs
 from tetris.bot.placements import placements, reach_of
 from tetris.bot.search import LOST, Searcher
@@ -60,7 +61,8 @@ def test_a_well_is_worth_the_same_in_any_column():
 
 def test_dig_features_count_the_rows_over_each_hole():
     rows = ("....X.....", "X...X.....", "XX..XX....", ".XXXXXXXXX", "XXXX.XXXXX")
-    found = dig_features(GUIDELINE, bits(*rows), garbage_rows=2)
+    grid, board = grid_of(GUIDELINE), bits(*rows)
+    found = DigFeatures(*DigGauge(grid).measure(board, grid.shadow(board), 2))
     assert (found.rows, found.blocking_1, found.blocking_2, found.blocking_gaps) == (3, 2, 3, 14)
 
 

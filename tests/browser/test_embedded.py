@@ -34,7 +34,7 @@ def embedded(bundle, new_context, tmp_path):
     ):
         (tmp_path / "index.html").write_text(OUTER.format(url=inner.url + "index.html"))
         page = new_context(service_workers="allow").new_page()
-        page.goto(outer.url)
+        page.goto(outer.url.replace("127.0.0.1", "localhost"))  # another site, not only a port
         frame = page.frames[1]
         hosting.wait_until_ready(frame)
         yield page, frame

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from tests.browser import hosting
 from tests.browser.hosting import website
 
 pytestmark = pytest.mark.usefixtures("runtime")
@@ -51,3 +52,8 @@ def test_the_bundle_carries_every_licence(bundle):
     ]
     parts = ["CPython", "pygame-ce", "SDL", "SDL_ttf", "FreeType", "zlib", "Emscripten", "musl"]
     assert {*parts, "assets/fonts"} <= set(headings)
+
+
+def test_every_file_that_a_new_bundle_would_rename_is_known_as_ours(bundle):
+    names = {path.name for path in bundle.iterdir()} - {"index.html", "licences.txt"}
+    assert {name for name in names if not hosting.bundle.OUR_FILES.fullmatch(name)} == set()

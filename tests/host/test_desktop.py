@@ -166,3 +166,19 @@ def test_a_file_that_cannot_be_opened_says_why(tmp_path):
 def test_an_export_never_overwrites_an_earlier_one(tmp_path):
     names = [write_new_file(tmp_path, "save.json", text).name for text in "ab"]
     assert names == ["save.json", "save-2.json"]
+
+
+@pytest.mark.parametrize("hertz", [60, 120, 240])
+def test_frames_follow_the_screens_rate(tmp_path, monkeypatch, hertz):
+    clock_us = [1]
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setattr(pygame.display, "get_desktop_refresh_rates", lambda: [hertz])
+    monkeypatch.setattr(DesktopHost, "now_us", lambda _: clock_us[-1])
+    monkeypatch.setattr("time.sleep", lambda s: clock_us.append(clock_us[-1] + round(s * 1e6)))
+    host, frames = DesktopHost(tmp_path), 0
+    while clock_us[-1] < 1_000_000:
+        host.wait_for_frame(resting=False)
+        frames += 1
+    host.close()
+    assert frames == pytest.approx(hertz, abs=2)

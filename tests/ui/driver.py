@@ -76,7 +76,7 @@ class FakeHost:
         self.announced.append(text)
 
     def set_away(self, away):
-        self.is_away = away
+        pass
 
     def free_memory(self):
         pass

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-LATE = ("bot", "coach", "ui.drills", "ui.practice", "ui.replays", "ui.review.scene", "ui.versus")
+LATE = ("bot", "coach", "ui.drills", "ui.practice", "ui.replays", "ui.review", "ui.versus")
 
 
 def loaded_by(launch):
@@ -17,7 +17,7 @@ def loaded_by(launch):
     ("launch", "unneeded"),
     [
         ("Driver()", LATE),
-        ("Driver('zen')", ("bot.search", "ui.practice", "ui.replays", "ui.review.scene")),
+        ("Driver('zen')", ("bot.search", "ui.practice", "ui.replays", "ui.review")),
     ],
 )
 def test_a_first_frame_loads_only_what_it_needs(launch, unneeded):

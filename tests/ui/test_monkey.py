@@ -107,7 +107,7 @@ class Monkey(Driver):
     def wander(self):
         """Walks into the menus by the least tried rows, which luck alone would seldom reach."""
         self.send(signals.Change("focus_lost"))
-        self.app.restack(self.app.scenes[:1])
+        self.go_back_home()
         self.app.change_settings(bindings={})
         for _ in range(self.chance.randrange(2, 12)):
             self.wait(900)
@@ -130,10 +130,18 @@ class Monkey(Driver):
     def open_a_comment(self):
         """No walk from the main menu leads there."""
         self.send(signals.Change("focus_lost"))
-        self.app.restack(self.app.scenes[:1])
+        self.go_back_home()
         self.app.open_text(fumen.encode([fumen.Page(comment="Read me. " * 50)]))
         self.scene.read_comment()
         self.wait(16)
+
+    def go_back_home(self):
+        """The browser's Back button alone must lead out of every screen."""
+        for _ in range(3 * len(self.app.scenes) + 10):
+            if len(self.app.scenes) > 1:
+                self.send(signals.Change("back"))
+                self.wait(900)
+        assert len(self.app.scenes) == 1
 
     def play_a_little(self):
         scene = self.scene

@@ -50,3 +50,36 @@ def test_a_seeded_game_leaves_an_unfinished_one_as_it_is_and_unplayed(monkeypatc
     drop_pieces(seeded, 1)
     seeded.send(Change("quit"))
     assert own.storage.texts["progress/marathon"] == saved
+
+
+@pytest.mark.parametrize(
+    ("query", "said"), [("seed=12.5", "not '12.5'"), ("mode=%73prnt", "no mode 'sprnt'")]
+)
+def test_a_pasted_address_is_read_as_the_page_would_read_it(query, said):
+    driver = Driver()
+    driver.send(Pasted(f"(https://example.org/?{query})."))
+    assert said in driver.toasts
+
+
+@pytest.mark.parametrize("ending", [Pasted("?mode=sprint"), Change("quit")])
+def test_a_game_with_no_save_of_its_own_is_filed_however_it_is_left(ending):
+    own = Driver("marathon")
+    drop_pieces(own, 1)
+    own.send(Change("quit"))
+    seeded = Driver("marathon", 5, storage=own.storage)
+    seeded.wait(2500)
+    for side in ("ArrowLeft", "ArrowRight") * 5:
+        seeded.press(*[side] * 3, "Space")
+    seeded.press("Escape")
+    seeded.send(ending)
+    assert len(seeded.app.profile.records.kept_ids()) == 1
+
+
+def test_a_damaged_save_does_not_keep_a_seeded_game_from_being_saved():
+    own = Driver("sprint")
+    drop_pieces(own, 1)
+    own.send(Change("quit"))
+    texts = own.storage.texts
+    texts["progress/sprint"] = texts["progress/sprint"].replace("RPL1G", "RPL1Gx")
+    seeded = Driver("sprint", 5, storage=own.storage)
+    assert ("set aside" in seeded.toasts, seeded.scene.run.borrowed) == (True, False)

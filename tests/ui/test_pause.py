@@ -3,13 +3,15 @@ import pytest
 
 from tests.ui.driver import Driver
 from tests.ui.games import playing
-from tetris.engine import Handling
+from tetris.engine import Game, Handling, Rules
+from tetris.formats import Recording
 from tetris.host.signals import Change
 from tetris.modes import MODES
+from tetris.saves.run import Run
 from tetris.ui.draw.theme import PIECE_COLOURS
 from tetris.ui.play.countdown import RESUME_STEP_US
 from tetris.ui.play.pause import PauseMenu
-from tetris.ui.play.play import start_game
+from tetris.ui.play.play import PlayScene, start_game
 
 
 def test_losing_focus_pauses_hides_the_well_and_leaves_no_key_stuck():
@@ -88,6 +90,18 @@ def test_the_charge_never_locks_the_piece():
     driver = playing()
     driver.press(*["ArrowLeft"] * 5, *["ArrowDown"] * 20)
     driver.wait((driver.game.lock_due_us - driver.game.now_us) // 1000 - 120)
+    driver.press("Escape", "Escape")
+    driver.hold("ArrowLeft")
+    driver.wait(1220)
+    assert (driver.scene.count, driver.game.totals.pieces) == (0, 0)
+
+
+def test_nor_does_it_lock_a_piece_that_was_still_in_the_air():
+    driver = Driver()
+    rules = Rules(gravity_us=(10_000,), lock_delay_us=100_000)
+    run = Run(MODES["custom"], {}, Recording("custom", Game(rules, handling=Handling(das_ms=500))))
+    driver.app.push(PlayScene(driver.app, run))
+    driver.wait(20)
     driver.press("Escape", "Escape")
     driver.hold("ArrowLeft")
     driver.wait(1220)

@@ -237,8 +237,3 @@ def _hole_columns(grid: Grid, garbage: int) -> tuple[int, ...]:
 def stack_features(rules: Rules, bits: int, *, t_slots: bool = True) -> StackFeatures:
     grid = grid_of(rules)
     return StackFeatures(*StackGauge(grid, t_slots=t_slots).measure(bits, grid.shadow(bits), 0))
-
-
-def dig_features(rules: Rules, bits: int, garbage_rows: int) -> DigFeatures:
-    grid = grid_of(rules)
-    return DigFeatures(*DigGauge(grid).measure(bits, grid.shadow(bits), garbage_rows))

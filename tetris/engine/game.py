@@ -92,6 +92,12 @@ class Game:
         other._timing = self._timing.copy(other._field)
         return other
 
+    def with_handling(self, handling: Handling) -> Self:
+        """A copy that goes on under another handling, which no replay could follow."""
+        other = self.copy()
+        other.handling = other._timing.handling = handling
+        return other
+
     def _reschedule(self) -> None:
         due_us = self._timing.due_us()
         self._due_us = due_us if due_us < self._scheduled_us else self._scheduled_us

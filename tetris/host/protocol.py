@@ -39,7 +39,7 @@ class Host(Protocol):
     """The time between two of the display's frames."""
     can_quit: bool
     has_dialogs: bool
-    """Whether `ask_text` and `ask_file` work. Each ends in an `Answered` signal."""
+    """Whether `show_licences`, `ask_text` and `ask_file` work. The last two end in `Answered`."""
     touch_first: bool
     prefers_reduced_motion: bool
     share_base: str

@@ -10,7 +10,9 @@ from tetris.modes.mode import Mode
 SCREENS = ("versus", "practice")
 LONGEST_ADDRESS = 2000
 
-_PARAMETER = re.compile(r"[?&](mode|seed)=(\w*)")
+_PARAMETER = re.compile(r"[?&](mode|seed)=([^&#\s<>]*)")
+_ESCAPE = re.compile(r"%([0-9A-Fa-f]{2})")
+_CLOSING = ".,;:!?)]'\"*`"  # of the sentence around an address
 _HOLDS_A_CODE = re.compile(r"RPL[1-9]|115(?:@|%)")
 
 
@@ -51,5 +53,8 @@ def launch_in(text: str) -> Launch | None:
     """What a pasted address of this game starts, if it holds no replay or fumen instead."""
     if len(text) > LONGEST_ADDRESS or _HOLDS_A_CODE.search(text):
         return None
-    found = dict(_PARAMETER.findall(text))
+    found = {
+        name: _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), value.rstrip(_CLOSING))
+        for name, value in reversed(_PARAMETER.findall(text))  # the first counts, as on the page
+    }
     return read_launch(found.get("mode"), found.get("seed")) if found else None

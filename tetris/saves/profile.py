@@ -6,6 +6,7 @@ from typing import Any
 
 from tetris.engine import Game, Handling
 from tetris.engine.position import EMPTY_WELL
+from tetris.formats.codec import decode
 from tetris.formats.recording import Recording
 from tetris.modes import MODES, Choices, Mode, daily
 from tetris.saves.records import Record, Records, parse_record
@@ -70,7 +71,12 @@ class Profile:
         return Run(mode, mode.choices(choices), recording, ranked, chosen, day, carried, beside)
 
     def _has_unseeded_game(self, mode: Mode) -> bool:
-        return bool(self.vault.load(f"progress/{mode.name}", lambda data: not data["fixed_seed"]))
+        """Found without playing it through."""
+
+        def parse(data: Any) -> bool:
+            return bool(decode(typed(data["code"], str))) and not data["fixed_seed"]
+
+        return bool(self.vault.load(f"progress/{mode.name}", parse))
 
     def _zen_totals(self) -> Carried:
         """Each sitting has its own document, so that no window can undo another's."""

@@ -101,6 +101,9 @@ class App:
     def restack(self, scenes: list[Scene]) -> None:
         if self.scenes:
             self.scene.on_hide()
+        for scene in self.scenes:
+            if scene not in scenes:
+                scene.on_close()
         self.scenes = scenes
         self.host.set_away(len(scenes) > 1)
         self.redraw()
@@ -114,6 +117,8 @@ class App:
 
     def quit(self) -> None:
         self.scene.on_hide()
+        for scene in self.scenes:
+            scene.on_close()
         self.running = False
 
     # Services for scenes

@@ -6,10 +6,12 @@ Each imports its part when it is first used, so that none of them delays the fir
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tetris.engine import Game
+from tetris.engine import Game, Rules
 from tetris.formats import Replay, fumen
 
 if TYPE_CHECKING:
+    from tetris.engine.match import Round
+    from tetris.formats.match import RoundReplay
     from tetris.formats.match_playback import MatchPlayback
     from tetris.ui.app import App
     from tetris.ui.play.game_scene import Addon
@@ -46,6 +48,26 @@ def save_file(app: "App", replay: Replay) -> None:
     from tetris.ui.replays import sharing
 
     sharing.save_file(app, replay)
+
+
+def can_review(rules: Rules) -> bool:
+    from tetris.coach import review
+
+    return review.can_review(rules)
+
+
+def open_review(app: "App", replay: Replay, *, own: bool, at_piece: int = 0) -> None:
+    from tetris.ui.review import entry
+
+    entry.open_review(app, replay, own=own, at_piece=at_piece)
+
+
+def open_round_review(
+    app: "App", unplayed: "Round", played: "RoundReplay", player: int, *, own: bool, at_piece: int
+) -> None:
+    from tetris.ui.review import entry
+
+    entry.open_round_review(app, unplayed, played, player, own=own, at_piece=at_piece)
 
 
 def open_practice(app: "App", game: Game | None = None) -> None:
@@ -99,7 +121,8 @@ def watch_match(app: "App", playback: "MatchPlayback") -> None:
 
 
 def addons_for(scene: "PlayScene") -> "list[Addon]":
-    from tetris.ui.drills.addons import FinesseAddon, HintAddon
+    from tetris.ui.advice.finesse import FinesseAddon
+    from tetris.ui.advice.hint import HintAddon
 
     run = scene.run
     addons: list[Addon] = [FinesseAddon(scene)]

@@ -32,11 +32,14 @@ class Scene:
     def on_hide(self) -> None:
         """The scene is covered or closed, or the game is quitting."""
 
+    def on_close(self) -> None:
+        """The scene has left the stack for good, or the game is quitting."""
+
     def on_interrupt(self) -> None:
         """Focus or a pad was lost. Every action has been released already."""
 
     def on_back_button(self) -> None:
-        """The browser's Back button, or a phone's Back gesture."""
+        """The browser's Back button, or a phone's Back gesture. Enough of it must lead out."""
         self.on_action(Action("pause" if self.is_playing else "back", True, self.app.now_us))
 
     def capture(self, key: Key) -> bool:

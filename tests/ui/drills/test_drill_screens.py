@@ -8,7 +8,9 @@ from tetris.bot.paths import Key
 from tetris.coach.progress import Progress
 from tetris.formats.fumen import Page, encode
 from tetris.host.signals import Pasted
-from tetris.ui.drills.addons import FinesseAddon, HintAddon, hint_box
+from tetris.ui.advice.drawing import hint_box
+from tetris.ui.advice.finesse import FinesseAddon
+from tetris.ui.advice.hint import HintAddon
 from tetris.ui.drills.menus import OpenerMenu, PuzzleMenu
 from tetris.ui.drills.scene import DrillScene
 from tetris.ui.sound import effects

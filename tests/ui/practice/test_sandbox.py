@@ -3,7 +3,9 @@ from dataclasses import replace
 import pytest
 
 from tetris.engine import Button, Handling, Position, RulesError
+from tetris.formats import fumen
 from tetris.modes import MODES
+from tetris.ui.practice.bookmark import Bookmark
 from tetris.ui.practice.sandbox import Sandbox, practice_rules, queue_text, read_queue
 
 
@@ -104,3 +106,24 @@ def test_a_typed_queue(text):
 def test_a_bad_queue_is_refused(text):
     with pytest.raises(RulesError):
         read_queue(text)
+
+
+def test_a_new_handling_holds_through_undo_and_costs_no_redo():
+    box = Sandbox(Position(), practice_rules(), Handling(das_ms=0), seed=1)
+    for button_change in (box.press, box.release) * 3:
+        button_change(Button.HARD_DROP, 0)
+    box.undo()
+    box.set_handling(Handling(das_ms=100))
+    box.undo()
+    column = box.game.active.x
+    box.press(Button.LEFT, 0)
+    assert (box.can_redo, box.game.active.x) == (True, column - 1)
+
+
+def test_a_mirror_flips_the_garbage_row_too():
+    bookmark = Bookmark((fumen.Page(garbage="XXX.XXXXXX"),))
+    box = Sandbox(Position(), practice_rules(), Handling(), 1, bookmark)
+    box.mirror()
+    assert box.bookmark.page.garbage == "XXXXXX.XXX"
+    box.undo()
+    assert box.bookmark == bookmark

@@ -66,14 +66,14 @@ class Canvas:
 
     def cover(self, box: Rect) -> None:
         """Promises that this frame's sprites leave none of the page in sight there."""
-        self._covered.append(box.clip(self.clip or box))
+        self._covered.append(box if self.clip is None else box.clip(self.clip))
 
     def part(self, draw: Callable[["Canvas", *Details], object], *details: *Details) -> None:
         """`draw(self, *details)`, skipped if the last frame had the same call.
 
         What it draws must follow from the details alone, and they must be hashable.
         """
-        key = draw, details, self.clip and tuple(self.clip)
+        key = draw, details, None if self.clip is None else tuple(self.clip)
         if self._sprites:
             self._end_group()
         part = self._last_parts.get(key)

@@ -65,6 +65,9 @@ class DrillPause(CardMenu):
             Row("Leave", lambda: self._close_and("leave")),
         ]
 
+    def on_back_button(self) -> None:
+        self._close_and("leave")
+
     def _close_and(self, command: str) -> None:
         self.app.pop()
         self._scene.on_command(command)

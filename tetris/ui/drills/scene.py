@@ -9,10 +9,10 @@ from tetris.coach.exercise import SHALLOW, Drill, Exercise, Hint, Judgement, Out
 from tetris.coach.finesse import FinesseTracker, Verdict
 from tetris.engine import Button, Ended, Event, Game, Input, Locked
 from tetris.formats.recording import Recording
+from tetris.ui.advice.drawing import draw_advice, draw_hint, hint_marks, tool
+from tetris.ui.advice.key_chips import spoken
 from tetris.ui.draw.canvas import Canvas
-from tetris.ui.drills.addons import draw_advice, draw_hint, hint_marks, tool
 from tetris.ui.drills.guide import draw_guide
-from tetris.ui.drills.key_chips import spoken
 from tetris.ui.drills.panels import DrillPause, draw_banner, draw_result
 from tetris.ui.drills.session import Session
 from tetris.ui.input.bindings import Bindings

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from tetris.engine import Locked
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.theme import Colour
 from tetris.ui.input.bindings import BUTTONS, SIDES, STEERING
 from tetris.ui.input.router import Action
 from tetris.ui.jobs import Job
-from tetris.ui.play.game_scene import PULLS, Driven, GameScene
+from tetris.ui.play.game_scene import LONGEST_FRAME_US, PULLS, Driven, GameScene
 from tetris.ui.scene import Scene
 from tetris.ui.sound import effects
 from tetris.ui.well.effects import warm_up_callouts
@@ -39,6 +40,11 @@ class CountdownScene(GameScene):
     def is_over(self) -> bool:
         """Whether there is nothing left to lose, so that the restart key need not be held."""
         return False
+
+    @property
+    def owns_clock(self) -> bool:
+        """Whether no other person would lose by time that is skipped."""
+        return True
 
     def restart(self) -> None:
         raise NotImplementedError
@@ -104,9 +110,10 @@ class CountdownScene(GameScene):
         """Only the game's time charges DAS, so the clock skips what the countdown has charged."""
         game = self.game
         held_from_us = [each.at_us for each in early if each.name.rpartition(":")[2] in SIDES]
-        if held_from_us and game.rules.timing == "modern":
-            skip_us = min(self._resume_us - max(held_from_us), game.handling.das_ms * 1000)
-            if game.lock_due_us is None or game.lock_due_us > game.now_us + skip_us:
+        if held_from_us and game.rules.timing == "modern" and self.owns_clock:
+            held_us = self._resume_us - max(held_from_us)
+            skip_us = min(held_us, game.handling.das_ms * 1000, LONGEST_FRAME_US // 2)
+            if Locked not in map(type, game.copy().advance(game.now_us + skip_us)):
                 self.restart_clock(self._resume_us - skip_us)
 
     def update(self, now_us: int) -> bool:

@@ -98,7 +98,7 @@ class PauseMenu(RestartingPause):
         has_new_handling = play.game.handling != handling_in_use(app) and not play.run.borrowed
         return [
             Row("Resume", app.pop, primary=True),
-            self.restart_row(restart, "To use your new handling." * has_new_handling),
+            self.restart_row(restart, "To apply your handling." * has_new_handling),
             Row("Settings", lambda: open_settings(app)),
             Row("Practise from here", play.practise, value="No record" * play.run.ranked),
             Row("End game", play.show_results),

@@ -78,6 +78,11 @@ class PlayScene(CountdownScene):
         if not self._is_filed:
             self.app.profile.save_progress(self.run)
 
+    def on_close(self) -> None:
+        if self.run.borrowed and not self._is_filed:  # it has no save to go on from
+            self._is_filed = True
+            self.app.profile.give_up(self.run)
+
     def on_command(self, name: str) -> None:
         if name == "pause":
             self.report_progress()
@@ -105,9 +110,6 @@ class PlayScene(CountdownScene):
 
     def leave(self) -> None:
         """Back to the main menu, or to the replay that this game came out of."""
-        if self.run.borrowed and not self._is_filed:  # it has no save to go on from
-            self._is_filed = True
-            self.app.profile.give_up(self.run)
         scenes = self.app.scenes
         below = scenes.index(self) if self in scenes else -1
         self.app.restack(scenes[: below if self.run.borrowed else 1])

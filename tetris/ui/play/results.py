@@ -15,9 +15,9 @@ from tetris.saves.records import Record
 from tetris.ui import features, wording
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.chart import Chart, draw_chart
+from tetris.ui.features import can_review, open_review
 from tetris.ui.play.end_menu import EndMenu
 from tetris.ui.play.splits import draw_splits, splits_of
-from tetris.ui.review.entry import can_review, open_review
 from tetris.ui.rows import Row
 
 if TYPE_CHECKING:

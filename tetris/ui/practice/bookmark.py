@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tetris.engine import Position, Rules
+from tetris.engine.pieces import MIRRORED
 from tetris.formats import fumen
 from tetris.formats.fumen.page import EMPTY_ROW
 from tetris.formats.fumen.quiz import read_quiz
@@ -41,6 +42,12 @@ class Bookmark:
         """Without its quiz, which is the queue."""
         comment = self.page.comment
         return comment.partition(";")[2] if read_quiz(comment) else comment
+
+    def mirrored(self) -> "Bookmark":
+        """With this page's garbage row flipped, to lie under a board that has been."""
+        pages = list(self.pages)
+        pages[self.index] = replace(self.page, garbage=self.page.garbage[::-1].translate(MIRRORED))
+        return replace(self, pages=tuple(pages))
 
     def annotate(self, page: fumen.Page) -> fumen.Page:
         """Gives the page of a position this page's comment and garbage row."""

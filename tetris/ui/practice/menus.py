@@ -72,7 +72,7 @@ class PracticeMenu(_BoardMenu):
         paste = partial(app.ask_text, "Paste a fumen or a link", app.open_text)
         return [
             Row("Resume", app.pop, primary=True),
-            Row("Leave", lambda: app.restack(app.scenes[: app.scenes.index(practice)])),
+            Row("Leave", self.on_back_button),
             *self._fumen_rows(),
             Row("Board"),
             Row("Paint", partial(self._back_to_board, practice.paint)),
@@ -88,6 +88,9 @@ class PracticeMenu(_BoardMenu):
             Row("Open a fumen or link", paste),
             Row("Settings", partial(open_settings, app)),
         ]
+
+    def on_back_button(self) -> None:
+        self.app.restack(self.app.scenes[: self.app.scenes.index(self._practice)])
 
     def _fumen_rows(self) -> list[Row]:
         practice, bookmark = self._practice, self._practice.sandbox.bookmark

@@ -100,6 +100,10 @@ class Sandbox:
     def can_redo(self) -> bool:
         return self._at + 1 < len(self._steps)
 
+    def set_handling(self, handling: Handling) -> None:
+        self.handling = handling
+        self.game = self.game.with_handling(handling)
+
     def undo(self) -> None:
         self._go_to(max(0, self._at - 1))
 
@@ -175,6 +179,8 @@ class Sandbox:
         rows = tuple(row[::-1].translate(MIRRORED) for row in position.rows)
         seen = max(position.queue, self._step.game.position(whole_bag=True).queue, key=len)
         self.edit(Position(rows, seen.translate(MIRRORED), position.hold.translate(MIRRORED)))
+        if self.bookmark:
+            self._steps[self._at] = self._step._replace(bookmark=self.bookmark.mirrored())
 
     def _play(self, act: Callable[[Game], T]) -> T:
         calm = self.game.copy()
@@ -197,7 +203,7 @@ class Sandbox:
 
     def _go_to(self, at: int) -> None:
         self._at = at
-        self.game = self._steps[at].game.copy()
+        self.game = self._steps[at].game.with_handling(self.handling)
 
 
 def _let_go(game: Game) -> None:

@@ -10,8 +10,9 @@ from pygame import Rect
 from tetris.engine import Button, Position, Rules, RulesError
 from tetris.engine.board import EMPTY
 from tetris.saves.run import random_seed
+from tetris.ui.advice.finesse import FinesseAddon
+from tetris.ui.advice.hint import HintAddon
 from tetris.ui.draw.canvas import Canvas
-from tetris.ui.drills.addons import FinesseAddon, HintAddon
 from tetris.ui.input.bindings import Bindings
 from tetris.ui.input.buttons import Tool
 from tetris.ui.input.touch import handling_in_use
@@ -114,9 +115,7 @@ class PracticeScene(GameScene):
         return {**_KEYS, **super().bindings(pad)}
 
     def on_show(self) -> None:
-        if self.sandbox.handling != handling_in_use(self.app):
-            self.sandbox.handling = handling_in_use(self.app)
-            self.sandbox.edit(self.sandbox.position)
+        self.sandbox.set_handling(handling_in_use(self.app))
         self.start(self.recording)
         self._announce()
 

@@ -47,7 +47,7 @@ class Library(Menu):
         return Row(record.title, open_own, detail, result)
 
     def rows(self) -> list[Row]:
-        app, open_text = self.app, partial(features.open_shared, self.app)
+        app, open_text = self.app, self.app.open_text
         paste = partial(app.ask_text, "Paste a link, a code or a fumen", open_text)
         empty = note(f"Your personal bests and latest {LATEST_REPLAYS} games are kept here.")
         return [

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tetris.formats import FormatError, Replay, encode, fumen, link
 from tetris.formats.fumen.games import encode_in_slices
 from tetris.modes import MODES
-from tetris.ui.replays.loading import Waiting
+from tetris.ui.replays.waiting import Waiting
 from tetris.ui.rows import Row
 from tetris.ui.wording import copies
 

@@ -10,6 +10,7 @@ from tetris.engine import Game
 from tetris.formats import Replay, fumen
 from tetris.formats.playback import Playback
 from tetris.ui.draw.canvas import Canvas
+from tetris.ui.features import can_review, open_review
 from tetris.ui.input.buttons import Tool
 from tetris.ui.practice.entry import open_practice
 from tetris.ui.replays.challenge import beat, play_from_here
@@ -17,7 +18,6 @@ from tetris.ui.replays.gauges import Tick, draw_keys, tick_of
 from tetris.ui.replays.labels import title_of
 from tetris.ui.replays.sharing import copy_page, share, sharing_rows
 from tetris.ui.replays.transport import Commands, Transport
-from tetris.ui.review.entry import can_review, open_review
 from tetris.ui.rows import Row
 from tetris.ui.well.effects import Effects
 from tetris.ui.well.view import GameView

@@ -1,21 +1,16 @@
-"""How the rest of the game reaches the review. The coach loads only when it is asked for."""
+"""The ways into the review, from a game or from a round of Versus."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from tetris.engine import Handling, Input, Rules
+from tetris.coach.review.analysis import Review
+from tetris.engine.match import Round
 from tetris.formats import FormatError, Replay
+from tetris.formats.match import RoundReplay
+from tetris.ui.review.scene import ReviewScene
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from tetris.coach.review.analysis import Review
     from tetris.ui.app import App
-
-
-def can_review(rules: Rules) -> bool:
-    from tetris.coach import review
-
-    return review.can_review(rules)
 
 
 def open_review(app: "App", replay: Replay, *, own: bool, at_piece: int = 0) -> None:
@@ -23,35 +18,16 @@ def open_review(app: "App", replay: Replay, *, own: bool, at_piece: int = 0) -> 
 
     The mistakes of somebody else's game are not kept for the drill.
     """
-    from tetris.coach.review.analysis import Review
-
     _open(app, lambda: Review.of_replay(replay), own=own, at_piece=at_piece)
 
 
 def open_round_review(
-    app: "App",
-    rules: Rules,
-    seed: int,
-    handlings: tuple[Handling, Handling],
-    inputs: tuple[tuple[Input, ...], tuple[Input, ...]],
-    player: int,
-    *,
-    own: bool,
-    end_us: int,
-    at_piece: int,
+    app: "App", unplayed: Round, played: RoundReplay, player: int, *, own: bool, at_piece: int
 ) -> None:
-    """One player's side of a round of Versus, from its arguments and both sets of buttons."""
-    from tetris.coach.review.analysis import Review
-    from tetris.engine.match import Round
-    from tetris.formats.match import RoundReplay
-
-    contest, played = Round(rules, seed, handlings), RoundReplay(inputs, end_us)
-    _open(app, lambda: Review.of_round(contest, played, player), own=own, at_piece=at_piece)
+    _open(app, lambda: Review.of_round(unplayed, played, player), own=own, at_piece=at_piece)
 
 
-def _open(app: "App", review: "Callable[[], Review]", *, own: bool, at_piece: int) -> None:
-    from tetris.ui.review.scene import ReviewScene
-
+def _open(app: "App", review: Callable[[], Review], *, own: bool, at_piece: int) -> None:
     try:
         app.push(ReviewScene(app, review(), own=own, at_piece=at_piece))
     except FormatError as error:

@@ -7,8 +7,8 @@ from tetris.coach.mistakes import KEPT_A_GAME, MOST_KEPT, MistakeBook, MistakeDr
 from tetris.formats import FormatError, read_replay
 from tetris.saves.records import Kept
 from tetris.ui.drills.scene import DrillScene
+from tetris.ui.features import open_review
 from tetris.ui.menu import Menu
-from tetris.ui.review.entry import open_review
 from tetris.ui.rows import Row, note
 from tetris.ui.wording import counted, result_text
 

@@ -22,7 +22,7 @@ PPS = 0.8
 EFFORT = Effort(2, 3)
 BRIGHTNESS = 0.16
 # After a longer gap, such as a game, it goes on from where it was.
-LONGEST_FRAME_US = 100_000
+LONGEST_STEP_US = 100_000
 
 
 class Backdrop:
@@ -38,7 +38,7 @@ class Backdrop:
 
     def update(self, now_us: int) -> bool:
         """Takes at most one slice of thought. Returns whether the picture has changed."""
-        self._clock_us += max(0, min(now_us - self._seen_us, LONGEST_FRAME_US))
+        self._clock_us += max(0, min(now_us - self._seen_us, LONGEST_STEP_US))
         self._seen_us = now_us
         if self.game.outcome:
             self._start()

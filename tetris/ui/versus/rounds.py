@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from tetris.engine.match import PLAYERS, Match, Round
 from tetris.formats.match import PERSON, MatchReplay, encode_match, player_names
 from tetris.saves.matches import Matches
+from tetris.ui.features import open_round_review
 from tetris.ui.menu import ListMenu
 from tetris.ui.replays.sharing import share_code
-from tetris.ui.review.entry import open_round_review
 from tetris.ui.rows import Row
 from tetris.ui.wording import clock, copies
 
@@ -27,18 +27,8 @@ def review_round(
     code = encode_match(replay)
     is_own = any(kept.code == code for kept in Matches(app.profile.vault).kept())
     is_own &= player == 0 and replay.levels[1] != PERSON
-    seed, (inputs, end_us) = played.rounds[number].seed, replay.rounds[number]
-    open_round_review(
-        app,
-        replay.rules,
-        seed,
-        replay.handlings,
-        inputs,
-        player,
-        own=is_own,
-        end_us=end_us,
-        at_piece=at_piece,
-    )
+    unplayed = Round(replay.rules, played.rounds[number].seed, replay.handlings)
+    open_round_review(app, unplayed, replay.rounds[number], player, own=is_own, at_piece=at_piece)
 
 
 def round_verdict(contest: Round, replay: MatchReplay) -> str:

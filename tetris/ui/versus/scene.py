@@ -15,8 +15,8 @@ from tetris.host.signals import Key
 from tetris.saves.matches import KeptMatch, Matches
 from tetris.saves.profile import FEWEST_PIECES_FILED
 from tetris.saves.vault import new_id
+from tetris.ui.advice.finesse import FinesseAddon
 from tetris.ui.draw.canvas import Canvas
-from tetris.ui.drills.addons import FinesseAddon
 from tetris.ui.input.bindings import BUTTONS, STEERING, Bindings
 from tetris.ui.input.router import Action
 from tetris.ui.play.controls_card import controls, draw_controls
@@ -64,6 +64,10 @@ class MatchScene(CountdownScene):
     def score(self) -> Score:
         match, (first, second) = self.duel.match, player_names(self.duel.levels)
         return Score((first if self.seats else "You", second), match.wins, match.first_to)
+
+    @property
+    def owns_clock(self) -> bool:
+        return self.seats is None
 
     def on_show(self) -> None:
         super().on_show()
@@ -256,3 +260,6 @@ class MatchPause(RestartingPause):
                 Row("Controls", lambda: app.push(SeatsMenu(app, seats, Row("Done", app.pop))))
             )
         return [*rows, Row("Settings", lambda: open_settings(app)), Row("Leave", played.leave)]
+
+    def on_back_button(self) -> None:
+        self._played.leave()

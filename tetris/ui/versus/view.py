@@ -16,7 +16,7 @@ from tetris.ui.well.stats import Stat
 from tetris.ui.well.view import GameView
 from tetris.ui.wording import clock
 
-FLIGHT_US = 400_000
+ATTACK_SHOWN_US = 400_000
 # Rates are sampled twice a second, so that the digits can be read.
 SAMPLE_US = 500_000
 HEAVY_ATTACK = MOST_ROWS_A_LOCK // 2
@@ -62,7 +62,7 @@ class MatchView:
         self.hear_attacks(player, events, now_us)
 
     def hear_attacks(self, player: int, events: Sequence[Event], now_us: int) -> None:
-        self._attacks = [each for each in self._attacks if now_us - each.at_us < FLIGHT_US]
+        self._attacks = [each for each in self._attacks if now_us - each.at_us < ATTACK_SHOWN_US]
         locks = (event for event in events if type(event) is Locked)
         self._attacks += [_Attack(player, lock, now_us) for lock in locks if lock.sent]
 
@@ -104,7 +104,7 @@ class MatchView:
                     _draw_figures(canvas, side.figures, stats[:3])
         if not (hidden or canvas.theme.reduced_motion):
             for attack in self._attacks:
-                if 0 <= (age := (now_us - attack.at_us) / FLIGHT_US) < 1:
+                if 0 <= (age := (now_us - attack.at_us) / ATTACK_SHOWN_US) < 1:
                     _draw_attack(canvas, sides, attack, age)
         return sides
 

@@ -1,0 +1,1 @@
+"""Advice on any game in play: live finesse and hints."""
