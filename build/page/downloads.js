@@ -22,8 +22,8 @@ function showProgress() {
 // A train comes out of its tunnel, so the download is left running behind the message.
 function reportStall() {
   isStalled = !hasFailed();
-  showFailure(`Waiting for ${[...pending][0].url}: nothing is arriving.\n\n` +
-    "The game will start by itself if the connection comes back.", "The download has stalled");
+  showFailure("The game will start by itself if the connection comes back.\n\n" +
+    `${[...pending][0].url}: nothing is arriving.`, "Waiting for the connection");
 }
 
 function endStall() {

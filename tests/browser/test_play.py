@@ -230,4 +230,4 @@ def test_a_still_screen_rests_and_a_key_wakes_it_in_the_next_frame(open_game):
 def test_the_licences_can_be_read_in_the_game(open_game):
     page = open_game()
     choose(page, "Settings", "About", "Licences")
-    assert "LESSER GENERAL PUBLIC LICENSE" in page.locator("dialog textarea").input_value()
+    assert "LESSER GENERAL PUBLIC LICENSE" in page.locator("dialog p").inner_text()

@@ -141,8 +141,8 @@ def test_a_fumen_opens_in_practice_and_a_finger_paints_it(open_game):
 def test_practice_shows_another_script_and_asks_again_in_dialogs(open_game):
     page = open_game("#" + fumen.encode([fumen.Page(comment="開幕テンプレ")]))
     press(page, "KeyT")
-    assert page.input_value("dialog textarea") == "開幕テンプレ"
-    page.click("dialog button:text('OK')")
+    assert page.inner_text("dialog p") == "開幕テンプレ"
+    page.click("dialog button:text('Done')")
     press(page, "KeyN")
     page.fill("dialog textarea", "TQ")
     page.click("dialog button:text('OK')")

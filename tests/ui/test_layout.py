@@ -50,7 +50,8 @@ def test_left_and_right_cross_between_columns():
 def toast_box(driver, text):
     driver.app.toast(text)
     driver.wait(0)
-    return driver.app.toasts.box(driver.app.canvas, aside=driver.scene.is_playing)
+    app, scene = driver.app, driver.scene
+    return app.toasts.box(app.canvas, aside=scene.is_playing, low=scene.has_room_at_foot)
 
 
 @pytest.mark.parametrize("text", MESSAGES)

@@ -6,6 +6,8 @@ from tests.formats.games import stored
 from tests.ui.driver import Driver
 from tetris.formats import encode
 from tetris.host.signals import Change, Pasted
+from tetris.modes.launch import read_launch
+from tetris.ui.screens.opening import follow_launch
 
 
 def drop_pieces(driver, count):
@@ -83,3 +85,25 @@ def test_a_damaged_save_does_not_keep_a_seeded_game_from_being_saved():
     texts["progress/sprint"] = texts["progress/sprint"].replace("RPL1G", "RPL1Gx")
     seeded = Driver("sprint", 5, storage=own.storage)
     assert ("set aside" in seeded.toasts, seeded.scene.run.borrowed) == (True, False)
+
+
+def test_reloading_a_seeded_game_does_not_open_the_unfinished_one_beside_it():
+    own = Driver("marathon")
+    drop_pieces(own, 1)
+    own.send(Change("quit"))
+    again = Driver(storage=own.storage)
+    follow_launch(again.app, read_launch("marathon", "9")._replace(resume=True))
+    assert (again.game.seed, again.game.totals.pieces) == (9, 0)
+
+
+@pytest.mark.parametrize(("drops", "kept"), [(0, "own"), (1, "fumen")])
+def test_a_fumen_displaces_the_practice_board_only_once_it_is_played_on(drops, kept):
+    driver, boards = Driver("practice"), {}
+    driver.press("Space")
+    boards["own"] = driver.game.board.rows()
+    driver.send(Pasted("v115@9gF8DeF8DeF8DeF8NeAgH"))
+    driver.press(*["Space"] * drops)
+    boards["fumen"] = driver.game.board.rows()
+    driver.send(Change("quit"))
+    assert boards["own"] != boards["fumen"]
+    assert Driver("practice", storage=driver.storage).game.board.rows() == boards[kept]

@@ -117,3 +117,29 @@ def test_the_pause_card_leaves_the_statistics_in_sight(size):
     card = rows[0].move(0, -56).unionall(rows).inflate(26, 10)
     assert not card.colliderect(play.layout.stats)
     assert 0 <= card.left < card.right <= size[0]
+
+
+@pytest.mark.parametrize("before", [(), ("Escape",)])
+@pytest.mark.parametrize("is_instant", [False, True])
+def test_a_tap_restarts_only_if_the_player_has_asked_for_that(is_instant, before):
+    driver = playing("sprint")
+    driver.app.change_settings(tap_restart=is_instant)
+    first = driver.scene
+    driver.press(*before, "KeyR")
+    assert (first not in driver.app.scenes) == is_instant
+
+
+@pytest.mark.parametrize(("size", "pauses"), [((844, 390), True), ((390, 780), False)])
+def test_turning_a_phone_pauses_and_an_address_bar_does_not(size, pauses):
+    driver = playing(size=(390, 844), touch=True)
+    driver.host.resize(size)
+    driver.wait(16)
+    assert driver.scene.is_playing != pauses
+
+
+def test_a_toast_in_a_phones_game_covers_neither_figures_nor_well():
+    driver = playing("marathon", size=(390, 844), touch=True)
+    driver.app.toast("Sound off")
+    layout, low = driver.scene.layout, driver.scene.has_room_at_foot
+    box = driver.app.toasts.box(driver.app.canvas, aside=True, low=low)
+    assert box.collidelist([layout.stats, layout.foot, layout.grid.box]) == -1

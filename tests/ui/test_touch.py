@@ -81,6 +81,7 @@ def test_turning_the_phone_keeps_the_game_inside_the_safe_area():
     game = driver.game
     driver.host.resize((844, 390), 3, insets=(0, 141, 63, 141))
     driver.wait(16)
+    driver.tap(*driver.scene.boxes[driver.row("Resume")].center)
     safe = driver.app.canvas.area
     assert (driver.game, tuple(safe)) == (game, (141, 0, 2250, 1107))
     assert safe.contains(driver.scene.layout.grid.box)

@@ -183,6 +183,9 @@ class BrowserHost:
     def ask_text(self, title: str, text: str) -> None:
         _call(self._bridge, "askText", title, text)
 
+    def show_text(self, title: str, text: str) -> None:
+        _call(self._bridge, "showText", title, text)
+
     def ask_file(self) -> None:
         _call(self._bridge, "askFile")
 

@@ -39,7 +39,7 @@ class Host(Protocol):
     """The time between two of the display's frames."""
     can_quit: bool
     has_dialogs: bool
-    """Whether `show_licences`, `ask_text` and `ask_file` work. The last two end in `Answered`."""
+    """Whether the `show_` and `ask_` methods work. Each of the latter ends in `Answered`."""
     touch_first: bool
     prefers_reduced_motion: bool
     share_base: str
@@ -72,6 +72,7 @@ class Host(Protocol):
     def paste(self) -> str: ...
     def set_typing(self, typing: bool) -> None: ...
     def ask_text(self, title: str, text: str) -> None: ...
+    def show_text(self, title: str, text: str) -> None: ...
     def ask_file(self) -> None: ...
     def read_file(self, path: str) -> str:
         """Raises FormatError with the cause."""

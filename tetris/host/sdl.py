@@ -108,6 +108,9 @@ class SdlHost:
     def ask_text(self, title: str, text: str) -> None:
         raise NotImplementedError("check has_dialogs first")
 
+    def show_text(self, title: str, text: str) -> None:
+        raise NotImplementedError("check has_dialogs first")
+
     def ask_file(self) -> None:
         raise NotImplementedError("check has_dialogs first")
 

@@ -80,7 +80,7 @@ MODES = {
         Mode(
             "dig",
             "Dig",
-            "Race down through rows of cheese.",
+            "Race down through rows full of holes.",
             lambda choices: replace(RACE, goal_cheese=int(choices["lines"])),
             "race",
             (_lines(10, 18, 100, default=10),),

@@ -45,8 +45,6 @@ _WIDE = replace(
     random_tiles=4,
 )
 
-SIMPLE = Mode(
-    "simple", "Simple", "A first tutorial: four keys, no frills.", lambda _: _SIMPLE, "lines"
-)
-RETRO = Mode("retro", "Retro", "The bevelled classic of GUI toolkits.", lambda _: _RETRO, "lines")
+SIMPLE = Mode("simple", "Simple", "Four keys and no frills.", lambda _: _SIMPLE, "lines")
+RETRO = Mode("retro", "Retro", "Bevelled tiles, as on an old desktop.", lambda _: _RETRO, "lines")
 WIDE = Mode("wide", "Wide", "Fifteen columns of glossy tiles.", lambda _: _WIDE, "lines")

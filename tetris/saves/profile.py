@@ -48,7 +48,7 @@ class Profile:
         A game on a chosen seed is played beside an unfinished game, which stays as it is.
         """
         chosen, day, start, carried = seed is not None, None, EMPTY_WELL, Carried()
-        beside = chosen and self._has_unseeded_game(mode)
+        beside = chosen and self.has_unseeded_game(mode)
         left = None if beside else self.saved_run(mode.name)
         if left:
             self.give_up(left)
@@ -70,7 +70,7 @@ class Profile:
         recording = Recording(mode.name, game)
         return Run(mode, mode.choices(choices), recording, ranked, chosen, day, carried, beside)
 
-    def _has_unseeded_game(self, mode: Mode) -> bool:
+    def has_unseeded_game(self, mode: Mode) -> bool:
         """Found without playing it through."""
 
         def parse(data: Any) -> bool:
@@ -127,7 +127,7 @@ class Profile:
     def finish(self, run: Run) -> None:
         record = run.record()
         if record.pieces:
-            self.records.add(record, run.recording.code(), tuple(run.splits_ms))
+            self.records.add(record, run.recording.code(), run.splits.times_ms)
         self._note_daily(run, record)
         self._close(run)
 

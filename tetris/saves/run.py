@@ -30,6 +30,21 @@ class Carried(NamedTuple):
     pieces: int = 0
 
 
+class Splits:
+    """The time at every tenth line."""
+
+    def __init__(self, locks: Iterable[Locked] = ()) -> None:
+        self.times_ms: tuple[int, ...] = ()
+        self._lines = 0
+        for lock in locks:
+            self.add(lock)
+
+    def add(self, lock: Locked) -> None:
+        self._lines += len(lock.rows)
+        if self._lines // SPLIT_LINES > len(self.times_ms):
+            self.times_ms += (lock.at_us // 1000,)
+
+
 @dataclass
 class Run:
     mode: Mode
@@ -47,9 +62,7 @@ class Run:
     id: str = field(default_factory=new_id)
     played_s: int = field(default_factory=lambda: int(time.time()))
     lock_times_us: list[int] = field(default_factory=list)
-    splits_ms: list[int] = field(default_factory=list)
-    """The time at every tenth line."""
-    _lines: int = 0
+    splits: Splits = field(default_factory=Splits)
 
     @classmethod
     def continuing(cls, replay: Replay, mode: Mode, choices: Choices, **details: Any) -> "Run":
@@ -78,9 +91,7 @@ class Run:
         for event in events:
             if isinstance(event, Locked):
                 self.lock_times_us.append(event.at_us)
-                self._lines += len(event.rows)
-                if self._lines // SPLIT_LINES > len(self.splits_ms):
-                    self.splits_ms.append(event.at_us // 1000)
+                self.splits.add(event)
 
     def record(self) -> Record:
         game, totals = self.game, self.game.totals

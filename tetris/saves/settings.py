@@ -35,6 +35,7 @@ class Settings:
     high_contrast: bool = False
     motion: Motion = "system"
     live_finesse: bool = False
+    tap_restart: bool = False
     race_ghost: bool = False
     last_mode: str = "marathon"
     choices: Mapping[str, Choices] = field(default_factory=dict)

@@ -73,7 +73,9 @@ class App:
         if self.toasts.update(now_us) or scene_changed or news or self._needs_drawing:
             self._needs_drawing, self._stirred_us = False, now_us
             self.scene.draw(self.canvas)
-            self.toasts.draw(self.canvas, aside=self.scene.is_playing)
+            if self.toasts.waiting:
+                scene = self.scene
+                self.toasts.draw(self.canvas, aside=scene.is_playing, low=scene.has_room_at_foot)
             if changed := self.canvas.finish():
                 host.present(changed)
         self.speaker.flush(self.settings)
@@ -196,7 +198,10 @@ class App:
         if change.what == "quit":
             self.quit()
         elif change.what == "screen":
+            was_wide = self.canvas.is_wide
             self.apply_settings()
+            if self.device == "touch" and self.canvas.is_wide != was_wide:  # a phone was turned
+                self._change(signals.Change("focus_lost"))
         elif change.what == "back":
             self.scene.on_back_button()
         elif change.what == "pad_found":

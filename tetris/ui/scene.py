@@ -22,6 +22,11 @@ class Scene:
         self.app = app
         self.jobs = Jobs()
 
+    @property
+    def has_room_at_foot(self) -> bool:
+        """Whether a toast along the bottom edge would cover nothing."""
+        return False
+
     def bindings(self, pad: int | None) -> Bindings:
         """What the keyboard (None) or a pad does here."""
         return self.app.keymap.menu

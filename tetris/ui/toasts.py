@@ -37,25 +37,28 @@ class Toasts:
             return True
         return False
 
-    def draw(self, canvas: Canvas, *, aside: bool) -> None:
-        """`aside` keeps it off a well in the middle of a wide screen."""
-        if self.waiting:
-            box, text = self.box(canvas, aside=aside), self.waiting[0]
-            inner = box.inflate(-2 * canvas.dp(PADDING), 0)
-            inner.y += (box.h - canvas.paragraph_height(text, inner.w)) // 2
-            canvas.panel(canvas.theme.text, box)
-            canvas.paragraph(text, inner, 14, canvas.theme.page, align="centre")
+    def draw(self, canvas: Canvas, *, aside: bool, low: bool) -> None:
+        """`aside` keeps it off a well on a wide screen, and `low` off a narrow one's figures."""
+        box, text = self.box(canvas, aside=aside, low=low), self.waiting[0]
+        inner = box.inflate(-2 * canvas.dp(PADDING), 0)
+        inner.y += (box.h - canvas.paragraph_height(text, inner.w)) // 2
+        canvas.panel(canvas.theme.text, box)
+        canvas.paragraph(text, inner, 14, canvas.theme.page, align="centre")
 
-    def box(self, canvas: Canvas, *, aside: bool) -> Rect:
+    def box(self, canvas: Canvas, *, aside: bool, low: bool) -> Rect:
         """Along the top edge, which has no buttons but in its corners."""
         dp, area, text = canvas.dp, canvas.area, self.waiting[0]
         width = min(text_width(text, dp(14), False) + dp(2 * PADDING + 4), dp(WIDEST))
         if not canvas.is_wide:
-            left, width = area.x + dp(CORNER), area.w - 2 * dp(CORNER)
+            width = min(width, area.w - dp(12)) if low else area.w - 2 * dp(CORNER)
+            left = area.centerx - width // 2
         elif aside:
             left, width = area.x + dp(6), min(width, max(dp(170), area.w // 2 - dp(210)))
         else:
             left = area.centerx - min(width // 2, dp(BACK_FROM_MIDDLE))
             width = min(width, area.right - dp(CORNER) - left)
         height = canvas.paragraph_height(text, width - 2 * dp(PADDING)) + dp(PADDING)
-        return Rect(left, area.y + dp(6), width, max(height, dp(LEAST_HEIGHT)))
+        box = Rect(left, area.y + dp(6), width, max(height, dp(LEAST_HEIGHT)))
+        if low and not canvas.is_wide:
+            box.bottom = area.bottom - dp(6)
+        return box

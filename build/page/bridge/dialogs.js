@@ -21,7 +21,7 @@ function showDialog(title, field, { confirm, cancel, onClose }) {
 
 // Key events stop at the window, so Enter is caught through the line break that it asks for.
 function askText(title, value) {
-  const field = element("textarea", { value, rows: value.length > 80 ? 6 : 2, spellcheck: false, autocapitalize: "off", enterKeyHint: "done" });
+  const field = element("textarea", { value, rows: value.length > 80 ? 4 : 2, spellcheck: false, autocapitalize: "off", enterKeyHint: "done" });
   const onClose = (confirmed) => tellNow("answered", confirmed ? field.value : null);
   const dialog = showDialog(title, field, { confirm: "OK", cancel: "Cancel", onClose });
   field.addEventListener("beforeinput", (event) => {
@@ -59,14 +59,17 @@ async function copy(text) {
   }
 }
 
+function showText(title, text) {
+  showDialog(title, element("p", { textContent: text, tabIndex: 0 }), { confirm: "Done" });
+}
+
 async function showLicences() {
   try {
     const response = await fetch(document.querySelector("link[rel=license]").href);
     if (!response.ok) throw new Error();
-    const field = element("textarea", { value: await response.text(), className: "document", readOnly: true });
-    showDialog("Licences", field, { confirm: "Done" });
-    field.setSelectionRange(0, 0);
-    field.scrollTop = 0;
+    // Its lines are too long for a phone, so paragraphs are left to wrap.
+    const text = await response.text();
+    showText("Licences", text.replace(/^([=*-])\1{9,}$/gm, "").replace(/(\S) *\n *(?=\S)/g, "$1 ").trim());
   } catch {
     tellNow("notice", "Cannot load licences.txt.");
   }

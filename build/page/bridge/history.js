@@ -36,6 +36,8 @@ addEventListener("popstate", () => {
   const isNewLink = !wasOurs && location.hash !== hashSeen && location.hash.length > 1;
   [isTravelling, wasOnExtra] = [false, !!history.state?.isExtra];
   if (isNewLink) {
+    document.querySelector(".game-dialog")?.close("");
+    tellNow("change", "focus_lost"); // a game in play takes no link until it is paused
     tellNow("pasted", location.hash);
   } else if (hasLeftExtra && isAway && !wasOurs) {
     const dialog = document.querySelector(".game-dialog");

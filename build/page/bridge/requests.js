@@ -38,6 +38,7 @@ const REQUESTS = {
   setAway,
   setResting: (resting) => void (isResting = resting),
   askText,
+  showText,
   askFile,
   saveFile,
   copy: (text) => void copy(text),

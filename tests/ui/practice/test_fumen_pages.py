@@ -1,7 +1,7 @@
 import pytest
 
 from tests.ui.driver import Driver
-from tests.ui.practice.test_practice import middle, use, with_dialogs
+from tests.ui.practice.test_practice import middle, use
 from tetris.formats import fumen
 from tetris.host.signals import Pasted
 from tetris.ui.draw.theme import PIECE_COLOURS
@@ -70,9 +70,10 @@ def test_another_script_is_copied_or_shown_in_a_dialog():
     driver = reading(fumen.Page(comment=JAPANESE))
     driver.press("KeyT", "Enter", "Escape")
     assert driver.host.clipboard == JAPANESE
-    asked = with_dialogs(driver)
+    shown, driver.host.has_dialogs = [], True
+    driver.host.show_text = lambda *details: shown.append(details)
     driver.press("KeyT")
-    assert asked == [("Comment", JAPANESE)]
+    assert shown == [("Comment", JAPANESE)]
 
 
 @pytest.mark.parametrize("comment", [JAPANESE, f"#Q=[S](T)IO;{JAPANESE} and more"])

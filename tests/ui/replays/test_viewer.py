@@ -205,7 +205,7 @@ def test_play_from_here_has_the_past_without_playing_it_again(monkeypatch):
     driver.press("KeyT")
     finish_jobs(driver)
     run = driver.scene.run
-    assert (run.lock_times_us, run.splits_ms) == (whole.lock_times_us, whole.splits_ms)
+    assert (run.lock_times_us, run.splits.times_ms) == (whole.lock_times_us, whole.splits.times_ms)
     assert read_replay(run.recording.code()) == whole.recording.replay()
 
 
@@ -254,6 +254,7 @@ def test_beat_this_deals_the_same_pieces_beside_the_ghost_and_sets_no_record():
     assert driver.game.position() == start.position()
     assert driver.game.handling == driver.app.settings.handling
     driver.wait(15_000, frame_us=500_000)
+    assert (len(driver.scene.splits_to_beat), driver.scene.splits_to_beat[-1]) == (4, 73_565)
     ghost = driver.scene.addons[-1]
     assert ghost.rival.game.now_us == driver.game.now_us
     assert ghost.lead == -ghost.rival.game.totals.lines < 0

@@ -19,6 +19,8 @@ def test_nothing_overlaps_or_leaves_the_screen(controls, equal):
         driver.app.device = "touch"
         driver.host.resize(size)
         driver.wait(0)
+        if not driver.scene.is_playing:  # the phone was turned
+            driver.app.pop()
         canvas, scene = driver.app.canvas, driver.scene
         scene.buttons.places = {}
         sides = lay_out_match(canvas, scene.draw_buttons(canvas), scene.game.rules, equal=equal)

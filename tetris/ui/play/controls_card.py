@@ -14,7 +14,11 @@ if TYPE_CHECKING:
     from tetris.ui.app import App
 
 
-def controls(app: "App", rules: Rules) -> list[tuple[str, str]]:
+def restart_keys(key: str, *, tap: bool) -> str:
+    return f"Hold {key}" if key and not tap else key
+
+
+def controls(app: "App", rules: Rules, *, tap_restart: bool = False) -> list[tuple[str, str]]:
     """What to do, and what it does."""
     if uses_touch_pad(app):
         return []
@@ -23,7 +27,7 @@ def controls(app: "App", rules: Rules) -> list[tuple[str, str]]:
             ("Drag", "Move"),
             ("Tap a side", "Rotate"),
             ("Pull down", "Soft drop"),
-            ("Flick down", "Drop"),
+            ("Flick down", "Drop" if rules.hard_drop else "To the floor"),
         ]
         return gestures + [("Swipe up", "Hold")] * rules.hold
     bindings = app.keymap.for_game(rules.rotation)
@@ -40,7 +44,7 @@ def controls(app: "App", rules: Rules) -> list[tuple[str, str]]:
         (keys("hard_drop"), "Drop", rules.hard_drop),
         (keys("hold"), "Hold", rules.hold),
         (keys("pause"), "Pause", True),
-        (keys("restart"), "Restart", True),
+        (restart_keys(keys("restart"), tap=tap_restart), "Restart", True),
     ]
     return [(names, label) for names, label, allowed in lines if names and allowed]
 

@@ -42,6 +42,10 @@ class CountdownScene(GameScene):
         return False
 
     @property
+    def restarts_on_a_tap(self) -> bool:
+        return False
+
+    @property
     def owns_clock(self) -> bool:
         """Whether no other person would lose by time that is skipped."""
         return True
@@ -86,7 +90,7 @@ class CountdownScene(GameScene):
 
     def on_action(self, action: Action) -> None:
         name = action.name.rpartition(":")[2]
-        if name == "restart" and action.down and self.is_over:
+        if name == "restart" and action.down and (self.is_over or self.restarts_on_a_tap):
             self.restart()
         elif name == "restart":
             self._restart_due_us = action.at_us + RESTART_HOLD_US if action.down else None

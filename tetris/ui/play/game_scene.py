@@ -86,6 +86,11 @@ class GameScene(Scene):
     def game(self) -> Game:
         return self.recording.game
 
+    @property
+    def has_room_at_foot(self) -> bool:
+        canvas, taken = self.app.canvas, (self.layout.foot, *self.buttons.places.values())
+        return max(box.bottom for box in taken) <= canvas.area.bottom - canvas.dp(TARGET)
+
     def start(self, recording: Driven) -> None:
         """Plays this game from now on."""
         self.recording = recording

@@ -10,6 +10,7 @@ from tetris.ui.input.bindings import Bindings
 from tetris.ui.input.router import Action
 from tetris.ui.input.touch import handling_in_use
 from tetris.ui.menu import Menu
+from tetris.ui.play.controls_card import restart_keys
 from tetris.ui.play.countdown import RESTART_HOLD_US
 from tetris.ui.rows import Row
 from tetris.ui.screens.settings import open_settings
@@ -64,15 +65,22 @@ class RestartingPause(CardMenu):
 
     def __init__(self, app: "App", behind: "CountdownScene") -> None:
         super().__init__(app, behind)
-        self._restart = behind.restart
+        self._restart, self._counted = behind.restart, behind
         self._restart_due_us: int | None = None
 
     def restart_row(self, label: str, detail: str = "") -> Row:
         key = self.key_for("restart")
-        return Row(label, self._restart, detail, value=key and f"Hold {key}")
+        return Row(
+            label,
+            self._restart,
+            detail,
+            value=restart_keys(key, tap=self._counted.restarts_on_a_tap),
+        )
 
     def on_action(self, action: Action) -> None:
-        if action.name == "restart":
+        if action.name == "restart" and action.down and self._counted.restarts_on_a_tap:
+            self._restart()
+        elif action.name == "restart":
             self._restart_due_us = action.at_us + RESTART_HOLD_US if action.down else None
         else:
             super().on_action(action)
@@ -100,7 +108,11 @@ class PauseMenu(RestartingPause):
             Row("Resume", app.pop, primary=True),
             self.restart_row(restart, "To apply your handling." * has_new_handling),
             Row("Settings", lambda: open_settings(app)),
-            Row("Practise from here", play.practise, value="No record" * play.run.ranked),
+            Row(
+                "Practise from here",
+                play.practise,
+                "This game then sets no record." * play.run.ranked,
+            ),
             Row("End game", play.show_results),
             Row(leave, play.leave),
         ]

@@ -52,7 +52,9 @@ class PlayScene(CountdownScene):
         super().__init__(app, run.recording)
         self.run = run
         self.best = app.profile.records.best(run.board)
-        self.verdict = ""  # from an add-on, for the results
+        self.splits_to_beat = self.best.splits_ms if self.best else ()
+        self.verdict: tuple[str, bool] | None = None
+        """From an add-on, for the results: how the game compares, and whether that is a win."""
         self._again = again
         self._ended_us: int | None = None
         self._is_filed = False
@@ -130,6 +132,10 @@ class PlayScene(CountdownScene):
         """Whether no piece was placed by whoever made the replay that it came out of."""
         return not (self.run.borrowed and self._first_piece)
 
+    @property
+    def restarts_on_a_tap(self) -> bool:
+        return self.app.settings.tap_restart
+
     def restart(self) -> None:
         """Zen's totals go on for good, so its restart only empties the well."""
         app, run = self.app, self.run
@@ -175,8 +181,10 @@ class PlayScene(CountdownScene):
 
     @property
     def _is_teaching(self) -> bool:
-        """A tribute has keys of its own, so it always shows them."""
-        is_new = self.app.device in self._untaught or self.game.rules.timing == "tutorial"
+        """A tribute has keys of its own, and the arcade modes lack some, so they show them too."""
+        timing = self.game.rules.timing
+        is_strange = timing == "tutorial" or (timing != "modern" and self.best is None)
+        is_new = is_strange or self.app.device in self._untaught
         return is_new and self.game.totals.pieces - self._first_piece < PIECES_WITH_CONTROLS
 
     def stats(self) -> list[Stat]:
@@ -184,14 +192,9 @@ class PlayScene(CountdownScene):
         if any(run.carried):
             stats[0] = stats[0]._replace(value=f"{run.carried.score + totals.score:,}")
             stats[1] = stats[1]._replace(value=f"{run.carried.lines + totals.lines:,}")
-        if (
-            run.measure == "race"
-            and self.best
-            and self.best.splits_ms
-            and self.game.rules.goal_lines
-        ):
-            done = min(len(run.splits_ms), len(self.best.splits_ms))
-            gap = run.splits_ms[done - 1] - self.best.splits_ms[done - 1] if done else 0
+        if run.measure == "race" and self.splits_to_beat and self.game.rules.goal_lines:
+            done = min(len(run.splits.times_ms), len(self.splits_to_beat))
+            gap = run.splits.times_ms[done - 1] - self.splits_to_beat[done - 1] if done else 0
             theme = self.app.canvas.theme
             split = Stat("SPLIT", gap_text(gap, "race")[:-1], theme.bad if gap > 0 else theme.good)
             stats.insert(2, split if done else Stat("SPLIT", "–", theme.label))
@@ -206,5 +209,6 @@ class PlayScene(CountdownScene):
             colour = theme.good if self.game.outcome is Outcome.GOAL else theme.bad
             draw_end_panel(canvas, well, heading_of(self.game), colour)
         elif self._is_teaching:
-            draw_controls(canvas, controls(self.app, self.game.rules), self.layout.grid, self.game)
+            lines = controls(self.app, self.game.rules, tap_restart=self.restarts_on_a_tap)
+            draw_controls(canvas, lines, self.layout.grid, self.game)
         self.draw_count(canvas, well)

@@ -15,7 +15,6 @@ from tetris.saves.records import Record
 from tetris.ui import features, wording
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.chart import Chart, draw_chart
-from tetris.ui.features import can_review, open_review
 from tetris.ui.play.end_menu import EndMenu
 from tetris.ui.play.splits import draw_splits, splits_of
 from tetris.ui.rows import Row
@@ -74,8 +73,7 @@ class ResultsMenu(EndMenu):
         self._chart = pace_chart(run.lock_times_us, run.game.now_us)
         self.rank = ""
         is_race = run.measure == "race" and run.game.rules.goal_lines
-        best_ms = play.best.splits_ms if play.best else ()
-        self.splits = splits_of(run.splits_ms, best_ms) if is_race else []
+        self.splits = splits_of(run.splits.times_ms, play.splits_to_beat) if is_race else []
         self.picture_height += SPLITS_HEIGHT if self.splits else 0
         self.title = self._record.title
         self.jobs.start(app.profile.records.history(), self._find_rank)
@@ -102,7 +100,7 @@ class ResultsMenu(EndMenu):
         """How the game compares, and whether it is a new best."""
         record, best = self._record, self._play.best
         if self._play.verdict:
-            return self._play.verdict, False
+            return self._play.verdict
         if record.result is None:
             return wording.counted(record.lines, "line") + " cleared", False
         if not record.pieces:
@@ -160,19 +158,17 @@ class ResultsMenu(EndMenu):
                 lambda: features.share(app, replay()),
                 value=wording.copies(app.host.share_base),
             ),
-            Row(
-                "Save as a file", lambda: features.save_file(self.app, self._run.recording.replay())
-            ),
+            Row("Save as a file", lambda: features.save_file(app, replay())),
             Row("Back" if self._run.borrowed else "Menu", self._play.leave),
         ]
 
     @property
     def _can_review(self) -> bool:
-        return can_review(self._run.game.rules) and self._record.pieces > 0
+        return features.can_review(self._run.game.rules) and self._record.pieces > 0
 
     def review(self) -> None:
         if self._can_review:
-            open_review(self.app, self._run.recording.replay(), own=self._play.is_all_own)
+            features.open_review(self.app, self._run.recording.replay(), own=self._play.is_all_own)
 
     def draw_picture(self, canvas: Canvas, box: Rect) -> None:
         dp = canvas.dp

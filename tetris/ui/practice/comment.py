@@ -55,7 +55,7 @@ def draw_comment(canvas: Canvas, box: Rect, comment: str, way_in: str) -> int:
 def open_comment(app: "App", comment: str) -> None:
     """A browser's dialog has fonts for every script, but a pad cannot scroll it."""
     if legible(comment) != comment and app.host.has_dialogs and app.device != "pad":
-        app.ask_text("Comment", lambda _: None, comment)
+        app.host.show_text("Comment", comment)
     else:
         app.push(CommentMenu(app, comment))
 

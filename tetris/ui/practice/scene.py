@@ -126,7 +126,10 @@ class PracticeScene(GameScene):
 
     def on_hide(self) -> None:
         super().on_hide()
-        save_last_position(self.app.profile.vault, self.sandbox.position, self.game.rules)
+        position, bookmark = self.sandbox.position, self.sandbox.bookmark
+        # A fumen that was only read does not displace the player's own board.
+        if bookmark is None or position != bookmark.position:
+            save_last_position(self.app.profile.vault, position, self.game.rules)
 
     def on_interrupt(self) -> None:
         self.on_hide()

@@ -10,7 +10,7 @@ from tetris.engine.randomizer import Queue
 from tetris.formats import Recording, Replay
 from tetris.formats.playback import Playback
 from tetris.modes.mode import beats, result_of
-from tetris.saves.run import Run
+from tetris.saves.run import Run, Splits
 from tetris.ui.input.touch import handling_in_use
 from tetris.ui.play.play import PlayScene
 from tetris.ui.replays.ghost import Ghost
@@ -29,6 +29,7 @@ class _Rival(Ghost):
     def __init__(self, scene: PlayScene, playback: Playback) -> None:
         super().__init__(scene, playback.replay, "RIVAL")
         self._play = scene
+        scene.splits_to_beat = Splits(playback.locks).times_ms
         self._result = result_of(playback.final, measure_of(playback.replay))
 
     def on_progress(self, inputs: Sequence[Input], events: Sequence[Event]) -> None:
@@ -36,15 +37,17 @@ class _Rival(Ghost):
         if any(isinstance(event, Ended) for event in events):
             self._play.verdict = self._verdict()
 
-    def _verdict(self) -> str:
+    def _verdict(self) -> tuple[str, bool]:
         measure, theirs = self._measure, self._result
         ours = result_of(self._scene.game, measure)
         if theirs is None:
-            return "Neither of you finished." if ours is None else "You finished; they did not."
+            has_won = ours is not None
+            return "You finished; they did not." if has_won else "Neither of you finished.", has_won
         if ours is None:
-            return f"The time to beat is {result_text(theirs, measure)}."
+            return f"The time to beat is {result_text(theirs, measure)}.", False
         verb = "beat" if beats(ours, theirs, measure) else "tied" if ours == theirs else "missed"
-        return f"You {verb} {result_text(theirs, measure)}: {gap_text(ours - theirs, measure)}"
+        gap = gap_text(ours - theirs, measure)
+        return f"You {verb} {result_text(theirs, measure)}: {gap}", verb == "beat"
 
 
 def beat(app: "App", playback: Playback) -> None:

@@ -32,7 +32,7 @@ def draw_header(canvas: Canvas, box: Rect, review: Review) -> None:
     if review.turns and not review.is_done:
         graded = len(review.assessments) - review.counts[None]
         done_px = box.w * graded // len(review.turns)
-        canvas.fill(theme.accent, (box.x, box.bottom - dp(2), done_px, dp(2)))
+        canvas.fill(theme.accent, (box.x, box.y - dp(2), done_px, dp(2)))
 
 
 def _status(review: Review) -> str:

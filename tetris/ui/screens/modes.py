@@ -76,7 +76,8 @@ class ModeMenu(Menu):
             for option in mode.options
         ]
         if mode.name == "sprint":
-            rows.append(switch(app, "race_ghost", "Race your best"))
+            detail = "Its ghost plays beside you." if best else "Once you have finished one."
+            rows.append(switch(app, "race_ghost", "Race your best", detail))
         if mode.name == "daily":
             return rows + self._daily_rows()
         if mode.name != "zen":

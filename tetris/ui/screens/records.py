@@ -43,7 +43,7 @@ def progress_chart(best: Record, games: Iterable[Record], now_s: float) -> Chart
     first = min([*weekly, this_week - 3])
     low, high = min(weekly.values(), default=0), max(weekly.values(), default=0)
     points = tuple(
-        ((week - first) / (this_week - first), (result - low) / (high - low) if high > low else 0.5)
+        ((week - first) / (this_week - first), (result - low) / (high - low) if high > low else 1)
         for week, result in sorted(weekly.items())
     )
     axis = [result_text(result, measure) for result in (low, high)]

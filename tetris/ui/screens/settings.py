@@ -42,7 +42,7 @@ def open_settings(app: "App") -> None:
         Row("Keyboard", lambda: app.push(KeysMenu(app, pad=False)), "Rebind any action"),
         Row("Gamepad", lambda: app.push(KeysMenu(app, pad=True)), "Buttons and dead zone"),
         page("Touch", _touch_rows, "Gestures or buttons"),
-        page("Game", _game_rows, "SRS+ and live finesse"),
+        page("Game", _game_rows, "SRS+, live finesse and restarting"),
         page("Sound and picture", _comfort_rows, "Volumes, patterns, contrast and motion"),
         page("Your data", _data_rows, "Export and import"),
         page("About", _about_rows, "Credits and licences"),
@@ -80,7 +80,10 @@ def _game_rows(app: "App") -> list[Row]:
     return [
         switch(app, "srs_plus", "SRS+", "TETR.IO's symmetric kicks for I. Records count."),
         switch(app, "live_finesse", "Live finesse", "Shows wasted keys as you play."),
-        note("These apply from the next game."),
+        switch(
+            app, "tap_restart", "Instant restart", "A tap of the key is enough, except in Versus."
+        ),
+        note("SRS+ applies from the next game."),
     ]
 
 
@@ -112,11 +115,12 @@ def _data_rows(app: "App") -> list[Row]:
 
 
 def _about_rows(app: "App") -> list[Row]:
-    rows = [
+    rows = [Row("Back", app.pop)]
+    if app.host.has_dialogs:
+        rows.insert(0, Row("Licences", app.host.show_licences, "Of every part, in full."))
+    return [
+        *rows,
         note("Written in Python on pygame-ce, and free under the MIT licence."),
         note("The type is B612, under the SIL Open Font License."),
         note("It sends nothing anywhere: your settings and records stay on this device."),
     ]
-    if app.host.has_dialogs:
-        rows.append(Row("Licences", app.host.show_licences, "Of every part, in full."))
-    return [*rows, Row("Back", app.pop)]

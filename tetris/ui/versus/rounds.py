@@ -53,7 +53,7 @@ def match_rows(app: "App", replay: MatchReplay, played: Match) -> list[Row]:
 def _review_rows(app: "App", replay: MatchReplay, played: Match) -> list[Row]:
     rows = []
     for player in PLAYERS:
-        if player == 0 or replay.levels[player] == PERSON:
+        if replay.levels[player] == PERSON or PERSON not in replay.levels:
             rows.append(Row(player_names(replay.levels)[player]))
             for number, contest in enumerate(played.rounds):
                 review = partial(review_round, app, replay, played, number, player)
