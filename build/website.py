@@ -110,7 +110,7 @@ def self_hosted(project: Path = ROOT, share_base: str = "") -> dict[str, bytes]:
     site.files["manifest.webmanifest"] = _manifest(site)
     site.add_page(
         packed.page,
-        head='<link rel="manifest" href="manifest.webmanifest">',
+        head=_fill(_read("self-hosted-head.html"), wasm=_script_value(downloads["wasm"]["url"])),
         loader_js="\n".join(map(_read, ("downloads.js", "snapshot.js", "loader.js"))),
         downloads=_script_value(downloads),
     )

@@ -52,7 +52,7 @@ async function download(file, load) {
 }
 
 async function request(file) {
-  const response = await fetch(file.url);
+  const response = await (file === downloads.wasm ? earlyWasm : fetch(file.url));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response;
 }

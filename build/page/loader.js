@@ -76,12 +76,12 @@ function play() {
 async function start() {
   const snapshot = readSnapshot();
   // On a first visit Python starts while the menu's code arrives, and imports that while the rest does.
-  const isKept = hasWorker();
-  const after = (file) => (isKept ? Promise.resolve() : nearlyDone(file));
-  const game = after(downloads.wasm).then(() => download(downloads.game, loadArchive));
-  const rest = after(downloads.game).then(() => download(downloads.rest, loadArchive));
+  const after = (turn, file) => Promise.resolve(hasWorker() || turn).then(() => download(file, loadArchive));
+  const game = after(nearlyDone(downloads.wasm), downloads.game);
+  const compiled = download(downloads.wasm, loadWasm);
+  const rest = after(compiled, downloads.rest);
   const [wasm, library] = await Promise.all([
-    download(downloads.wasm, loadWasm),
+    compiled,
     download(downloads.library, loadArchive),
     download(downloads.script, loadScript),
   ]);

@@ -16,7 +16,7 @@ def loaded_by(launch):
 @pytest.mark.parametrize(
     ("launch", "unneeded"),
     [
-        ("Driver()", LATE),
+        ("Driver()", (*LATE, "ui.play", "formats.fumen")),
         ("Driver('zen')", ("bot.search", "ui.practice", "ui.replays", "ui.review")),
     ],
 )

@@ -1,4 +1,4 @@
-"""The ways from the menus into replays, practice, versus and the coach.
+"""The ways from the menus into play, settings, replays, practice, versus and the coach.
 
 Each imports its part when it is first used, so that none of them delays the first frame.
 """
@@ -7,15 +7,56 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tetris.engine import Game, Rules
-from tetris.formats import Replay, fumen
+from tetris.formats import Replay
+from tetris.modes import Choices, Mode
+from tetris.ui.jobs import Job
+from tetris.ui.screens.groups import Group
 
 if TYPE_CHECKING:
     from tetris.engine.match import Round
+    from tetris.formats import fumen
     from tetris.formats.match import RoundReplay
     from tetris.formats.match_playback import MatchPlayback
     from tetris.ui.app import App
     from tetris.ui.play.game_scene import Addon
     from tetris.ui.play.play import PlayScene
+
+
+def load_play() -> Job[None]:
+    """Imports what a game needs while the player reads the menu, a few modules to a frame."""
+    for module in ("well.well", "well.view", "play.game_scene", "play.pause", "play.play"):
+        __import__(f"tetris.ui.{module}")
+        yield
+
+
+def start_game(app: "App", mode: Mode, choices: Choices, seed: int | None = None) -> None:
+    from tetris.ui.play import play
+
+    play.start_game(app, mode, choices, seed)
+
+
+def resume_game(app: "App", mode: Mode) -> None:
+    from tetris.ui.play import play
+
+    play.resume_game(app, mode)
+
+
+def open_group(app: "App", group: Group) -> None:
+    from tetris.ui.screens import modes
+
+    modes.open_group(app, group)
+
+
+def open_records(app: "App") -> None:
+    from tetris.ui.screens.records import RecordsMenu
+
+    app.push(RecordsMenu(app))
+
+
+def open_settings(app: "App") -> None:
+    from tetris.ui.screens import settings
+
+    settings.open_settings(app)
 
 
 def open_shared(app: "App", text: str, *, own: bool = False) -> None:
@@ -85,7 +126,7 @@ def open_training(app: "App") -> None:
     app.push(TrainMenu(app))
 
 
-def open_opener(app: "App", pages: Sequence[fumen.Page]) -> None:
+def open_opener(app: "App", pages: "Sequence[fumen.Page]") -> None:
     """Drills a fumen as an opener, or says why it is none."""
     from tetris.ui.drills.menus import OpenerMenu
 

@@ -22,7 +22,7 @@ from tetris.ui.draw.canvas import Canvas
 from tetris.ui.drills.scene import DrillScene
 from tetris.ui.menu import Menu
 from tetris.ui.rows import Row, note, toggle
-from tetris.ui.well.view import draw_piece
+from tetris.ui.well.pieces import draw_piece
 from tetris.ui.well.well import Well, fit_grid
 
 if TYPE_CHECKING:

@@ -16,8 +16,8 @@ from tetris.ui.draw import sprites
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.review.layout import BOARD_COLUMNS
 from tetris.ui.review.palette import colour_of, draw_badge
+from tetris.ui.well.pieces import draw_piece
 from tetris.ui.well.tiles import Skin, tile_sprite
-from tetris.ui.well.view import draw_piece
 from tetris.ui.well.well import Grid, Mark, Well, draw_mark
 
 FEWEST_ROWS = 13

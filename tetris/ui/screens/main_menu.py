@@ -12,12 +12,9 @@ from tetris.ui import features
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.theme import PIECE_COLOURS
 from tetris.ui.menu import Menu
-from tetris.ui.play.play import resume_game, start_game
 from tetris.ui.rows import Row
-from tetris.ui.screens.modes import GROUPS, open_group
-from tetris.ui.screens.records import RecordsMenu
-from tetris.ui.screens.settings import open_settings
-from tetris.ui.well.view import draw_piece
+from tetris.ui.screens.groups import GROUPS
+from tetris.ui.well.pieces import draw_piece
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
@@ -25,6 +22,7 @@ if TYPE_CHECKING:
 
 # The bot behind the menu is loaded once the menu has stood still for this long.
 BACKDROP_AFTER_US = 1_500_000
+PRELOAD_AFTER_US = 500_000
 LOGO_HEIGHT = 110  # dp
 
 
@@ -37,8 +35,12 @@ class MainMenu(Menu):
         self.backdrop: Backdrop | None = None
         self._drawn_us = app.now_us
         self._wants_backdrop = False
+        self._preload_at_us: int | None = app.now_us + PRELOAD_AFTER_US
 
     def update(self, now_us: int) -> bool:
+        if self._preload_at_us is not None and now_us >= self._preload_at_us:
+            self._preload_at_us = None
+            self.jobs.start(features.load_play())
         if not self._wants_backdrop:
             self.backdrop = None
         elif self.backdrop:
@@ -78,14 +80,14 @@ class MainMenu(Menu):
         mode = MODES.get(app.settings.last_mode, MODES["marathon"])
         choices = app.profile.choices(mode)
         if mode in app.profile.modes_in_progress():
-            go_on = partial(resume_game, app, mode)
+            go_on = partial(features.resume_game, app, mode)
             return Row(
                 f"Continue {app.profile.saved_title(mode)}",
                 go_on,
                 "Where you left it.",
                 primary=True,
             )
-        play = partial(start_game, app, mode, choices)
+        play = partial(features.start_game, app, mode, choices)
         return Row(f"Play {mode.board_title(choices)}", play, mode.description, primary=True)
 
     def rows(self) -> list[Row]:
@@ -94,14 +96,15 @@ class MainMenu(Menu):
         for group in GROUPS:
             names = " · ".join(MODES[name].title for name in group.modes)
             colour = PIECE_COLOURS[group.piece]
-            rows.append(Row(group.title, partial(open_group, app, group), names, colour=colour))
+            open_group = partial(features.open_group, app, group)
+            rows.append(Row(group.title, open_group, names, colour=colour))
         versus, train = partial(features.open_versus, app), partial(features.open_training, app)
         rows += [
             Row("Versus", versus, "Eight bots · Two players", colour=PIECE_COLOURS["Z"]),
             Row("Train", train, "Practice · Puzzles · Drills", colour=PIECE_COLOURS["T"]),
             Row("Replays", partial(features.open_library, app)),
-            Row("Records", lambda: app.push(RecordsMenu(app))),
-            Row("Settings", partial(open_settings, app)),
+            Row("Records", partial(features.open_records, app)),
+            Row("Settings", partial(features.open_settings, app)),
         ]
         if app.host.can_quit:
             rows.append(Row("Quit", app.quit, value=self.key_for("quit")))

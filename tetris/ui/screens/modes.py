@@ -1,8 +1,8 @@
-"""The groups of modes, and the page on which a mode's options are picked."""
+"""A group of modes, and the page on which a mode's options are picked."""
 
 import time
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tetris.modes import MODES, Choices, Mode, daily
 from tetris.modes.launch import LaunchError, read_seed
@@ -13,24 +13,12 @@ from tetris.ui.menu import ListMenu, Menu
 from tetris.ui.play.play import resume_game, start_game
 from tetris.ui.play.results import daily_text
 from tetris.ui.rows import Row, choice, note
+from tetris.ui.screens.groups import Group
 from tetris.ui.screens.settings import switch
 from tetris.ui.wording import result_text
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
-
-
-class Group(NamedTuple):
-    title: str
-    piece: str
-    modes: tuple[str, ...]
-
-
-GROUPS = (
-    Group("Against the clock", "L", ("sprint", "ultra", "dig", "daily")),
-    Group("Endurance", "S", ("marathon", "survival", "zen", "custom")),
-    Group("Old school", "J", ("classic", "master", "simple", "retro", "wide")),
-)
 
 
 def _best_text(app: "App", mode: Mode, choices: Choices) -> str:

@@ -26,8 +26,6 @@ def follow_launch(app: "App", launch: Launch) -> None:
 
 def _launch_mode(app: "App", mode: Mode, launch: Launch) -> None:
     """An unfinished game is never ended by an address or a flag: it comes back, paused."""
-    from tetris.ui.play.play import resume_game, start_game
-
     profile = app.profile
     if launch.resume:  # the player may have moved on since the address was opened
         mode = MODES.get(app.settings.last_mode, mode)
@@ -35,13 +33,14 @@ def _launch_mode(app: "App", mode: Mode, launch: Launch) -> None:
     was_beside = mode is launch.mode and launch.seed is not None and profile.has_unseeded_game(mode)
     is_wanted = launch.seed is None or (launch.resume and not was_beside)
     if mode in profile.modes_in_progress() and is_wanted:
-        resume_game(app, mode)
+        features.resume_game(app, mode)
         if mode.name != "zen":
             app.scene.on_interrupt()
     elif mode is launch.mode:
         # A seed means the same game to everyone, whatever options they last picked.
         shared = launch.seed is not None and mode.name != "custom"
-        start_game(app, mode, mode.choices() if shared else profile.choices(mode), launch.seed)
+        choices = mode.choices() if shared else profile.choices(mode)
+        features.start_game(app, mode, choices, launch.seed)
 
 
 def open_text(app: "App", text: str) -> None:

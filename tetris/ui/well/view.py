@@ -1,19 +1,17 @@
 """The whole picture of one game: well, effects, hold, previews and figures."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 
-from pygame import SRCALPHA, Rect, Surface
+from pygame import Rect
 
 from tetris.engine import Event, Game, Piece
-from tetris.engine.rotation import shapes
 from tetris.engine.rules import RotationName
 from tetris.ui.draw.canvas import Canvas
 from tetris.ui.draw.compositor import Place
 from tetris.ui.well.effects import Effects
 from tetris.ui.well.layout import LABEL_HEIGHT, Layout, lay_out
+from tetris.ui.well.pieces import draw_piece
 from tetris.ui.well.stats import Stat, stats_of
-from tetris.ui.well.tiles import Skin, tile_sprite
 from tetris.ui.well.well import LARGE_CELL_PX, Mark, Well
 from tetris.ui.wording import counted
 
@@ -21,31 +19,6 @@ STATS_IN_BAR = 3
 
 Pieces = tuple[tuple[Piece, str], ...]  # each with its tile
 Queue = tuple[Pieces, Pieces]  # in the hold, and coming
-
-
-@lru_cache(48)
-def _piece_sprite(skin: Skin, rotation: RotationName, piece: Piece, tile: str) -> Surface:
-    shape = min(shapes(rotation, 10)[piece], key=lambda state: state.height)
-    cell = skin.cell_px
-    surface = Surface((shape.width * cell, shape.height * cell), SRCALPHA)
-    for x, y in shape.cells:
-        surface.blit(tile_sprite(skin, tile), (x * cell, (shape.height - 1 - y) * cell))
-    return surface
-
-
-def draw_piece(
-    canvas: Canvas,
-    piece: Piece,
-    centre: tuple[int, int],
-    cell_px: int,
-    *,
-    rotation: RotationName = "srs",
-    tile: str = "",
-) -> None:
-    """A piece lying flat."""
-    skin = Skin(rotation, cell_px, canvas.theme)
-    sprite = _piece_sprite(skin, rotation, piece, tile or piece)
-    canvas.blit(sprite, centre[0] - sprite.get_width() // 2, centre[1] - sprite.get_height() // 2)
 
 
 class GameView:
