@@ -21,7 +21,7 @@ DEFAULT_OUT = Path(__file__).resolve().parent / "web"
 RUNTIMES = {"self-hosted": website.self_hosted, "stock": website.stock}
 OUR_PAGE = b'<meta name="generator" content="pygame-tetris">'
 OUR_FILES = re.compile(
-    r"(python|library|game|rest|icon|preview)-[0-9a-f]{10}\.\w+"
+    r"(python|core|library|game|rest|icon|preview)-[0-9a-f]{10}\.\w+"
     r"|manifest\.webmanifest|service-worker\.js"
 )
 

@@ -137,7 +137,7 @@ def _compile(apk: bytes, runtime: Path, python: Path) -> dict[str, bytes]:
         result = subprocess.run(list(map(str, command)), cwd=work, capture_output=True, text=True)
         if result.returncode:
             raise BuildError(result.stderr.strip())
-        return {name: Path(work, name).read_bytes() for name in ("library", "game", "rest")}
+        return {name: Path(work, name).read_bytes() for name in ("core", "library", "game", "rest")}
 
 
 def _manifest(site: Site) -> bytes:

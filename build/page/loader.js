@@ -75,27 +75,31 @@ function play() {
 
 async function start() {
   const snapshot = readSnapshot();
-  // On a first visit Python starts while the menu's code arrives, and imports that while the rest does.
+  // On a first visit the runtime has the line to itself, and each later file arrives while Python
+  // is busy with the one before.
   const after = (turn, file) => Promise.resolve(hasWorker() || turn).then(() => download(file, loadArchive));
-  const game = after(nearlyDone(downloads.wasm), downloads.game);
+  const library = after(nearlyDone(downloads.wasm), downloads.library);
   const compiled = download(downloads.wasm, loadWasm);
-  const rest = after(compiled, downloads.rest);
-  const [wasm, library] = await Promise.all([
+  const game = after(compiled, downloads.game);
+  const rest = after(library, downloads.rest);
+  const [wasm, core] = await Promise.all([
     compiled,
-    download(downloads.library, loadArchive),
+    download(downloads.core, loadArchive),
     download(downloads.script, loadScript),
   ]);
   python = await instantiate(wasm);
-  unpack(library);
+  unpack(core);
 
   const initialSize = python.HEAPU8.length;
   const kept = await snapshot;
   let memory;
   if (kept) {
     python.HEAPU8.set(new Uint8Array(kept));
+    unpack(await library);
     unpack(await game);
   } else {
     enter(python._start);
+    unpack(await library);
     callHost("load_library");
     unpack(await game);
     const isReusable = callHost("load_game") && python.HEAPU8.length === initialSize;

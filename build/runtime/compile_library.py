@@ -1,7 +1,8 @@
 """Compiles a packed game, and the library modules that it imports, to bytecode.
 
 Usage: compile_library.py RUNTIME GAME.apk OUT, under the runtime's version of Python.
-Writes OUT/library, OUT/game (what main.py imports at once) and OUT/rest. Each is a line of JSON
+Writes four archives to OUT, in the order in which they are needed: core (what Python needs to
+start), library, game (what main.py imports at once) and rest. Each is a line of JSON
 ([[path, size], ...]) and then the files.
 """
 
@@ -16,9 +17,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 HERE = Path(__file__).parent
+CORE = ["_host", "encodings.ascii", "encodings.latin_1", "encodings.utf_8", "io"]
 # What the interpreter and pygame import from C, and what reporting a failure needs.
-ALWAYS = ["_host", "encodings.ascii", "encodings.latin_1", "encodings.utf_8", "io", "pygame"]
-ALWAYS += ["pygame.colordict", "traceback", "warnings"]
+ALWAYS = ["pygame", "pygame.colordict", "traceback", "warnings"]
 # The standard library imports these only on other systems or only if they are there.
 OPTIONAL = {"nt", "ntpath", "_winapi"}
 
@@ -87,12 +88,14 @@ class Library:
         return (name, self.folder / name) if (self.folder / name).is_file() else None
 
 
-def write_archive(target: Path, root: str, files: dict[str, bytes], early: set[str]) -> None:
+def write_archive(target: Path, root: str, files: dict[str, bytes], early: set[str] | None) -> None:
     """Those of the `early` modules that are among the files are listed for _host to import."""
     modules = {
         name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in files
     }
-    members = {f"{root}/preload.txt": " ".join(sorted(early & modules)).encode()} if early else {}
+    members = {}
+    if early is not None:
+        members[f"{root}/preload.txt"] = " ".join(sorted(early & modules)).encode()
     for name, content in sorted(files.items()):
         if name.endswith(".py"):
             code = compile(content, name, "exec", optimize=2, dont_inherit=True)
@@ -122,6 +125,10 @@ def main(runtime: Path, apk: Path, out: Path) -> None:
     with zipfile.ZipFile(apk) as archive:
         game = {name.removeprefix("assets/"): archive.read(name) for name in archive.namelist()}
     library = Library(runtime)
+    for module in CORE:
+        library.add(module, "The runtime")
+    write_archive(out / "core", "/lib", library.sources, None)
+    library.sources = {}
     for module in ALWAYS:
         library.add(module, "The runtime")
     used: dict[str, set[str]] = {}
@@ -137,7 +144,7 @@ def main(runtime: Path, apk: Path, out: Path) -> None:
     write_archive(out / "library", "/lib", library.sources, early)
     first = imported_at_once(game)
     write_archive(out / "game", "/game", {name: game[name] for name in first}, used["main.py"])
-    write_archive(out / "rest", "/game", {name: game[name] for name in game.keys() - first}, set())
+    write_archive(out / "rest", "/game", {name: game[name] for name in game.keys() - first}, None)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import pytest
 from tests.browser import hosting
 from tests.browser.hosting import failure_text
 
-FILES = ["python-*.wasm", "python-*.js", "library-*.bin", "game-*.bin", "rest-*.bin"]
+FILES = ["python-*.wasm", "python-*.js", "core-*", "library-*", "game-*", "rest-*"]
 
 
 class Faulty(hosting.server.Handler):

@@ -32,7 +32,13 @@ def load_game() -> bool:
     return not vars(platform)["window"].was_reached
 
 
+def _look_again() -> None:
+    """More files have arrived since the folders were listed."""
+    sys.path_importer_cache.clear()
+
+
 def _import_listed(path: str) -> None:
+    _look_again()
     with open(path, encoding="utf-8") as names:
         for name in names.read().split():
             __import__(name)
@@ -52,7 +58,7 @@ def step() -> bool:
 
 def _first_frame() -> bool:
     os.chdir("/game")  # The page keeps the working folder, so restored memory lacks it.
-    sys.path_importer_cache.clear()  # more files have come since the folders were listed
+    _look_again()
     main = sys.modules["__main__"]
     main.__file__ = "/game/main.py"
     with open("main.pyc", "rb") as file:
