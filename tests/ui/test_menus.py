@@ -8,7 +8,7 @@ from tetris.modes import MODES
 from tetris.saves.profile import Profile
 from tetris.saves.records import Record
 from tetris.saves.transfer import FILE_NAME
-from tetris.ui.screens.modes import GROUPS
+from tetris.ui.screens.groups import GROUPS
 from tetris.ui.screens.records import progress_chart
 
 WEEK_S = 7 * 86_400
