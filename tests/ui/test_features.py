@@ -23,3 +23,7 @@ def loaded_by(launch):
 def test_a_first_frame_loads_only_what_it_needs(launch, unneeded):
     prefixes = tuple(f"tetris.{name}" for name in unneeded)
     assert [name for name in loaded_by(launch) if name.startswith(prefixes)] == []
+
+
+def test_play_is_loaded_while_the_menu_stands_still():
+    assert "tetris.ui.play.play" in loaded_by("Driver().wait(500)")

@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from tetris.ui.app import App
     from tetris.ui.versus.backdrop import Backdrop
 
-# The bot behind the menu is loaded once the menu has stood still for this long.
+# Play, and then the bot behind the menu, are loaded once the menu has stood still for this long.
+PRELOAD_AFTER_US = 300_000
 BACKDROP_AFTER_US = 1_500_000
-PRELOAD_AFTER_US = 500_000
 LOGO_HEIGHT = 110  # dp
 
 
@@ -35,12 +35,11 @@ class MainMenu(Menu):
         self.backdrop: Backdrop | None = None
         self._drawn_us = app.now_us
         self._wants_backdrop = False
-        self._preload_at_us: int | None = app.now_us + PRELOAD_AFTER_US
+        self._preload = features.load_play()
 
     def update(self, now_us: int) -> bool:
-        if self._preload_at_us is not None and now_us >= self._preload_at_us:
-            self._preload_at_us = None
-            self.jobs.start(features.load_play())
+        if now_us - self._drawn_us > PRELOAD_AFTER_US:
+            next(self._preload, None)
         if not self._wants_backdrop:
             self.backdrop = None
         elif self.backdrop:
