@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from tetris.engine.limits import check_choice, check_range
 
 Buffering = Literal["off", "tap", "hold"]
+HIGHEST_FINITE_SDF = 100
 
 
 class Button(IntEnum):
@@ -55,7 +56,7 @@ class Handling:
     def __post_init__(self) -> None:
         for name in ("das_ms", "arr_ms", "dcd_ms", "drop_guard_ms"):
             check_range(name, getattr(self, name), 0, 1000)
-        check_range("sdf", self.sdf, 0, 100)
+        check_range("sdf", self.sdf, 0, HIGHEST_FINITE_SDF)
         check_choice("irs", self.irs, get_args(Buffering))
         check_choice("ihs", self.ihs, get_args(Buffering))
         check_choice("cancel_das", self.cancel_das, (False, True))

@@ -1,7 +1,6 @@
 """Live finesse, for any game scene."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tetris.coach.finesse import FinesseTracker, Verdict
 from tetris.engine import Event, Input
@@ -13,9 +12,6 @@ from tetris.ui.sound import effects
 from tetris.ui.well.layout import Layout
 from tetris.ui.well.stats import Stat
 from tetris.ui.wording import counted
-
-if TYPE_CHECKING:
-    pass
 
 FAULT_SHOWN_US = 1_500_000
 

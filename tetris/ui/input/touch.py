@@ -4,11 +4,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tetris.engine import Handling
+from tetris.engine.buttons import HIGHEST_FINITE_SDF
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
-
-HIGHEST_FINITE_SDF = 100
 
 
 def uses_gestures(app: "App") -> bool:

@@ -65,21 +65,16 @@ class RestartingPause(CardMenu):
 
     def __init__(self, app: "App", behind: "CountdownScene") -> None:
         super().__init__(app, behind)
-        self._restart, self._counted = behind.restart, behind
+        self._restartable = behind
         self._restart_due_us: int | None = None
 
     def restart_row(self, label: str, detail: str = "") -> Row:
-        key = self.key_for("restart")
-        return Row(
-            label,
-            self._restart,
-            detail,
-            value=restart_keys(key, tap=self._counted.restarts_on_a_tap),
-        )
+        keys = restart_keys(self.key_for("restart"), tap=self._restartable.restarts_on_a_tap)
+        return Row(label, self._restartable.restart, detail, value=keys)
 
     def on_action(self, action: Action) -> None:
-        if action.name == "restart" and action.down and self._counted.restarts_on_a_tap:
-            self._restart()
+        if action.name == "restart" and action.down and self._restartable.restarts_on_a_tap:
+            self._restartable.restart()
         elif action.name == "restart":
             self._restart_due_us = action.at_us + RESTART_HOLD_US if action.down else None
         else:
@@ -90,7 +85,7 @@ class RestartingPause(CardMenu):
 
     def update(self, now_us: int) -> bool:
         if self._restart_due_us is not None and now_us >= self._restart_due_us:
-            self._restart()
+            self._restartable.restart()
         return False
 
 

@@ -72,6 +72,7 @@ class PlayScene(CountdownScene):
 
     def warm_up(self) -> Job[None]:
         yield from super().warm_up()
+        yield from self.run.recording.pack()
         self.run.document()
 
     def on_hide(self) -> None:

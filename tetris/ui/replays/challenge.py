@@ -89,9 +89,7 @@ def play_from_here(app: "App", playback: Playback) -> None:
         recording = Recording.resume(replay, played, pack=False)
         run = Run(*mode_of(replay), recording, ranked=False, borrowed=True)
         run.hear([*locks, *events])
-        play = PlayScene(app, run, scene)
-        play.jobs.start(recording.pack())
-        return play
+        return PlayScene(app, run, scene)
 
     app.push(scene())
 

@@ -13,7 +13,7 @@ from tetris.ui.features import watch_match
 from tetris.ui.replays.offer import LinkPage
 from tetris.ui.rows import Row
 from tetris.ui.versus.rounds import match_rows
-from tetris.ui.versus.view import player_colour
+from tetris.ui.versus.view import player_colour, rates
 
 if TYPE_CHECKING:
     from tetris.ui.app import App
@@ -45,6 +45,6 @@ class MatchOffer(LinkPage):
             centre(
                 self._names[player], x, top + dp(84), 16, player_colour(theme, player), bold=True
             )
-            rates = (f"{figures.apm:.1f} APM", f"{figures.pps:.2f} PPS", f"{figures.vs:.1f} VS")
-            for index, rate in enumerate(rates):
-                centre(rate, x, top + dp(114 + 24 * index), 14, theme.label)
+            values = {stat.label: stat.value for stat in rates(figures)}
+            for index, label in enumerate(("APM", "PPS", "VS")):
+                centre(f"{values[label]} {label}", x, top + dp(114 + 24 * index), 14, theme.label)

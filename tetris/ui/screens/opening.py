@@ -29,9 +29,10 @@ def _launch_mode(app: "App", mode: Mode, launch: Launch) -> None:
     profile = app.profile
     if launch.resume:  # the player may have moved on since the address was opened
         mode = MODES.get(app.settings.last_mode, mode)
-    # A seeded game that ran beside an unfinished one has no save: it starts again.
-    was_beside = mode is launch.mode and launch.seed is not None and profile.has_unseeded_game(mode)
-    is_wanted = launch.seed is None or (launch.resume and not was_beside)
+    is_wanted = launch.seed is None
+    if launch.resume and not is_wanted:
+        # A seeded game that ran beside an unfinished one has no save: it starts again.
+        is_wanted = not (mode is launch.mode and profile.has_unseeded_game(mode))
     if mode in profile.modes_in_progress() and is_wanted:
         features.resume_game(app, mode)
         if mode.name != "zen":
